@@ -1,0 +1,18 @@
+"""Which steps of a run are looked at: a bounded number, however long the run is."""
+
+import numpy as np
+
+from gdviz.core.arrays import Ints
+
+KEY_STEPS = (1, 100, 250, 500)
+
+
+def key_steps(steps: int) -> list[int]:
+    return [*(step for step in KEY_STEPS if step < steps), steps]
+
+
+def sample_steps(steps: int) -> Ints:
+    """Every early step, where a zigzag shows, then steps spread over the rest of the run."""
+    early = np.arange(min(steps, 60) + 1)
+    spread = [np.geomspace(1, max(steps, 1), 260).clip(max=steps), np.linspace(0, steps, 81)]
+    return np.unique(np.concatenate([early, *spread, key_steps(steps)]).round().astype(np.int64))

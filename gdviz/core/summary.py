@@ -1,0 +1,80 @@
+"""Touch the rows once: shrink them to a small triangle that has the same sums of squares."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from gdviz.core.arrays import Floats
+
+BLOCK_ROWS = 4096  # a block stays in the processor's cache
+
+
+@dataclass(frozen=True)
+class Summary:
+    """All that a fit needs to know about the rows. In each array the target comes last."""
+
+    rows: int
+    means: Floats
+    lows: Floats
+    highs: Floats
+    triangle: Floats  # R in the QR decomposition of [1, columns - means]
+
+    @property
+    def spreads(self) -> Floats:
+        """Each column's length once centred: the root of its sum of squared deviations."""
+        return np.asarray(np.linalg.norm(self.triangle[1:, 1:], axis=0))
+
+    @property
+    def lengths(self) -> Floats:
+        """Each column's length as it was given. Its rounding errors are relative to this."""
+        return np.asarray(np.hypot(self.spreads, self.means * np.sqrt(self.rows)))
+
+
+def triangle_of(matrix: Floats) -> Floats:
+    """R in the QR decomposition, for which |R v| = |matrix v| whatever v is."""
+    return np.asarray(np.linalg.qr(matrix, mode="r"))
+
+
+def summarize(columns: Sequence[Floats]) -> Summary:
+    means, lows, highs = np.array([(column.mean(), column.min(), column.max()) for column in columns]).T
+    means = np.clip(means, lows, highs)  # so that a constant column centres to exactly zero
+    rows, width = len(columns[0]), len(columns) + 1
+    triangle = _by_whitening(columns, means) if rows > 4 * BLOCK_ROWS else None
+    if triangle is None:
+        triangle = np.zeros((width, width))
+        for block in _blocks(columns, means):
+            triangle = triangle_of(np.vstack([triangle_of(block), triangle]))
+    return Summary(rows, means, lows, highs, triangle)
+
+
+def _by_whitening(columns: Sequence[Floats], means: Floats) -> Floats | None:
+    """The same triangle in a third of the time, or None if that could cost digits.
+
+    X'X squares the condition number, which is harmless only when the columns are almost
+    orthonormal. The triangle of a sample of the rows makes them so.
+    """
+    stride = len(columns[0]) // BLOCK_ROWS
+    guess = triangle_of(next(_blocks([column[::stride] for column in columns], means)))
+    lengths = np.linalg.norm(guess, axis=0)
+    if not lengths.all() or np.linalg.cond(guess / lengths) > 1e5:
+        return None
+    whiten = np.linalg.inv(guess).T
+    products = np.zeros_like(guess)
+    for block in _blocks(columns, means):
+        white = whiten @ block.T
+        products += white @ white.T
+    if np.linalg.cond(products) > 1e3:  # the sample was not typical of the rows
+        return None
+    return np.asarray(np.linalg.cholesky(products).T @ guess)
+
+
+def _blocks(columns: Sequence[Floats], means: Floats) -> Iterator[Floats]:
+    """The rows of [1, columns - means], a block at a time."""
+    rows = len(columns[0])
+    for first in range(0, rows, BLOCK_ROWS):
+        block = np.empty((len(columns) + 1, min(BLOCK_ROWS, rows - first)))
+        block[0] = 1
+        for centred, column, mean in zip(block[1:], columns, means, strict=True):
+            np.subtract(column[first : first + BLOCK_ROWS], mean, out=centred)
+        yield block.T

@@ -1,0 +1,1 @@
+"""From a table to the numeric columns of a regression."""

@@ -1,0 +1,51 @@
+"""Single columns of a table: finding one, and reading it as numbers or as categories."""
+
+import difflib
+
+import numpy as np
+import pandas as pd
+
+from gdviz.core.arrays import Floats, Ints
+from gdviz.errors import InputError
+from gdviz.text import listed, quoted
+
+
+def select_column(table: pd.DataFrame, name: str) -> pd.Series:
+    names = [str(label) for label in table.columns]
+    if name not in names:
+        close = [quoted(other) for other in difflib.get_close_matches(name, names, n=1)]
+        hint = f"Did you mean {close[0]}?" if close else f"It has {listed(list(map(quoted, names)), 8)}."
+        raise InputError(f"The table has no column {quoted(name)}. {hint}")
+    if names.count(name) > 1:
+        raise InputError(f"The table has {names.count(name)} columns named {quoted(name)}. Rename them.")
+    column = table.iloc[:, names.index(name)]
+    return column.infer_objects() if column.dtype == object else column
+
+
+def is_numeric(column: pd.Series) -> bool:
+    """True and False count as 1 and 0."""
+    return column.dtype.kind in "biuf"
+
+
+def numbers_of(column: pd.Series) -> Floats:
+    return np.ascontiguousarray(column.to_numpy(dtype=float, na_value=np.nan))
+
+
+def split_levels(name: str, column: pd.Series) -> tuple[Ints, tuple[str, ...]]:
+    """Each row's level, and the levels: in alphabetical order, or in a pandas category's own."""
+    if column.dtype.kind in "mM":
+        raise InputError(f"{quoted(name)} holds dates or times. Turn it into a number, such as days elapsed.")
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        column = column.cat.remove_unused_categories()
+        codes, levels = column.cat.codes.to_numpy(), [str(level) for level in column.cat.categories]
+    else:
+        codes, found = pd.factorize(column.astype(str))
+        seen = found.tolist()
+        order = sorted(range(len(seen)), key=lambda code: (seen[code].casefold(), seen[code].swapcase()))
+        codes, levels = np.argsort(order)[codes], [seen[code] for code in order]
+    if len(levels) == 1:
+        raise InputError(
+            f"{quoted(name)} is constant: it is {quoted(levels[0])} in every row used. "
+            "Remove it from the features."
+        )
+    return codes.astype(np.int64), tuple(levels)

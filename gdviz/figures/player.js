@@ -1,0 +1,131 @@
+// Draws a chart in place, and steps through its frames. Every number comes ready from Python.
+
+const NARROW = 720; // pixels
+const CONFIG = { displayModeBar: false, showTips: false, showSendToCloud: false };
+const AT_ONCE = { mode: "immediate", frame: { duration: 0, redraw: false }, transition: { duration: 0 } };
+const NO_DATA = { x: null, y: null, text: null, customdata: null };
+const PARTS = `
+  <div class="gdviz-plot" role="img"></div>
+  <div class="gdviz-controls" hidden>
+    <button type="button" class="gdviz-play">Play</button>
+    <input type="range" min="0" step="1">
+    <span class="gdviz-jumps" role="group" aria-label="Jump to"></span>
+    <div class="gdviz-readout"></div>
+  </div>`;
+
+class Player {
+  constructor(root) {
+    this.root = root;
+    root.classList.add("gdviz-player");
+    root.innerHTML = PARTS;
+    [this.plot, this.controls] = root.children;
+    [this.button, this.scrubber, this.jumps, this.readout] = this.controls.children;
+    this.button.onclick = () => (this.playing ? this.pause() : this.play());
+    this.scrubber.oninput = () => this.seek(Number(this.scrubber.value));
+    this.resizes = new ResizeObserver(() => this.figure && this.width !== root.clientWidth && this.draw());
+    this.resizes.observe(root);
+  }
+
+  // Show a figure, given as JSON. The same figure again leaves the frame and the playing as they are.
+  async show(json) {
+    const isNew = json !== this.json;
+    if (isNew) {
+      this.pause();
+      this.json = json;
+      this.figure = JSON.parse(json);
+      const { chart, names, shown } = this.figure;
+      this.moving = chart.traces.flatMap((trace, index) => (trace.track ? [index] : []));
+      this.plot.ariaLabel = chart.description;
+      this.controls.hidden = !names;
+      if (names) this.setControls(shown < 0 ? names.length + shown : shown);
+    }
+    if (isNew || this.colour !== getComputedStyle(this.root).color) await this.draw();
+  }
+
+  setControls(frame) {
+    const { names, scrubber, jumps } = this.figure;
+    this.scrubber.max = names.length - 1;
+    this.scrubber.ariaLabel = scrubber;
+    const buttons = Object.entries(jumps).map(([label, target]) => {
+      const onclick = () => this.seek(target);
+      return Object.assign(document.createElement("button"), { textContent: label, value: target, onclick });
+    });
+    this.jumps.replaceChildren(...buttons);
+    this.mark(frame);
+  }
+
+  draw() {
+    const { traces, layout, narrow } = this.figure.chart;
+    const { color, fontFamily } = getComputedStyle(this.root);
+    [this.colour, this.width] = [color, this.root.clientWidth];
+    if (!this.width) return;
+    const fitted = structuredClone({ ...layout, ...(this.width < NARROW ? narrow : {}), width: this.width });
+    Object.assign(fitted.font, { color, family: fontFamily });
+    const data = traces.map(({ track, ...trace }) => ({ ...trace, ...this.pose(track) }));
+
+    // Moving lines takes a fraction of the time of drawing axes, so the axes stay if they can.
+    const scenery = JSON.stringify([fitted, data.map((t) => (t.type === "scatter" ? { ...t, ...NO_DATA } : t))]);
+    if (scenery === this.scenery) return this.animate({ data, traces: [...data.keys()] });
+    this.scenery = scenery;
+    return Plotly.react(this.plot, data, fitted, CONFIG);
+  }
+
+  animate(frame) {
+    return Plotly.animate(this.plot, frame, AT_ONCE).catch(() => {}); // a later frame overtook it
+  }
+
+  // A moving trace's attributes in the current frame.
+  pose(track = {}) {
+    return Object.fromEntries(Object.entries(track).map(([key, values]) => [key, values[this.frame]]));
+  }
+
+  mark(frame) {
+    this.frame = this.scrubber.value = frame;
+    this.root.dataset.frame = this.figure.names[frame];
+    this.readout.textContent = this.scrubber.ariaValueText = this.figure.readouts[frame];
+    for (const button of this.jumps.children) button.ariaPressed = Number(button.value) === frame;
+  }
+
+  move(frame) {
+    this.mark(frame);
+    const data = this.moving.map((index) => this.pose(this.figure.chart.traces[index].track));
+    this.animate({ data, traces: this.moving });
+  }
+
+  seek(frame) {
+    this.pause();
+    this.move(frame);
+  }
+
+  play() {
+    const { holds } = this.figure;
+    if (this.frame === holds.length - 1) this.move(0);
+    this.button.textContent = "Pause";
+    let due = performance.now() + holds[this.frame];
+    const tick = (now) => {
+      if (this.frame === holds.length - 1) return this.pause();
+      if (now > due - 6) {
+        this.move(this.frame + 1);
+        due = now + holds[this.frame];
+      }
+      this.playing = requestAnimationFrame(tick);
+    };
+    this.playing = requestAnimationFrame(tick);
+  }
+
+  autoplay() {
+    if (!matchMedia("(prefers-reduced-motion: reduce)").matches) this.play();
+  }
+
+  pause() {
+    cancelAnimationFrame(this.playing);
+    this.playing = null;
+    this.button.textContent = "Play";
+  }
+
+  close() {
+    this.pause();
+    this.resizes.disconnect();
+    Plotly.purge(this.plot);
+  }
+}

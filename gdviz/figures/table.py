@@ -1,0 +1,66 @@
+"""The coefficients of OLS and of descent, side by side, as HTML."""
+
+from collections.abc import Sequence
+from html import escape
+
+import numpy as np
+
+from gdviz.descent import Descent
+from gdviz.figures.theme import GD_COLOUR, OLS_COLOUR
+from gdviz.text import number
+
+TABLE_CSS = f"""
+.gdviz-table {{ overflow: auto; max-height: 34rem; }}
+.gdviz-table table {{ width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }}
+.gdviz-table th, .gdviz-table td {{
+  padding: 0.28rem 0.6rem; text-align: right; border-bottom: 1px solid rgba(127, 136, 148, 0.25);
+}}
+.gdviz-table td {{ white-space: nowrap; }}
+.gdviz-table th:first-child {{ text-align: left; padding-left: 0; overflow-wrap: break-word; }}
+.gdviz-table tbody th {{ font-weight: normal; }}
+.gdviz-table tbody + tbody {{ border-top: 2px solid rgba(127, 136, 148, 0.6); }}
+.gdviz-compared thead th:nth-child(2) {{ color: {OLS_COLOUR}; }}
+.gdviz-compared thead th:nth-child(3) {{ color: {GD_COLOUR}; }}
+@media (max-width: 640px) {{
+  .gdviz-table {{ font-size: 0.8rem; }}
+  .gdviz-table th, .gdviz-table td {{ padding: 0.28rem 0.25rem; }}
+}}
+"""
+
+Row = Sequence[str]
+
+
+def html_table(header: Row, *sections: Sequence[Row], style: str = "") -> str:
+    """Every cell is escaped. The first cell of a row is its heading."""
+    head = "".join(f'<th scope="col">{escape(cell)}</th>' for cell in header)
+    bodies = "".join(f"<tbody>{''.join(map(_html_row, rows))}</tbody>" for rows in sections)
+    return f'<div class="gdviz-table {style}"><table><thead><tr>{head}</tr></thead>{bodies}</table></div>'
+
+
+def _html_row(row: Row) -> str:
+    cells = "".join(f"<td>{escape(cell)}</td>" for cell in row[1:])
+    return f'<tr><th scope="row">{escape(row[0])}</th>{cells}</tr>'
+
+
+def comparison_table(descent: Descent, step: int, units: str) -> str:
+    problem, measure, theta = descent.problem, descent.units(units), descent.at([step])[0]
+    ols, errors = descent.in_units(descent.ols, units), problem.standard_errors(measure)
+    ols = np.where(abs(ols) < 1e-11 * errors, 0, ols)  # round-off, as in the intercept of centred data
+    coefficients = [
+        [*_compared(term, exact, gd), "none" if np.isnan(error) else number(error)]
+        for term, exact, gd, error in zip(
+            descent.terms, ols, descent.in_units(theta, units), errors, strict=True
+        )
+    ]
+    both = descent.ols, theta
+    measures = [
+        [*_compared(f"Loss: {descent.loss_name}", *(float(descent.losses(line)) for line in both)), ""],
+        [*_compared("RMSE", *(problem.rmse(line, measure) for line in both)), ""],
+        [*_compared("R²", *map(problem.r_squared, both)), ""],
+    ]
+    header = [f"Term ({units} units)", "OLS", f"Descent, step {step:,}", "Difference", "OLS standard error"]
+    return html_table(header, coefficients, measures, style="gdviz-compared")
+
+
+def _compared(name: str, ols: float, gd: float) -> list[str]:
+    return [name, number(ols, 7), number(gd, 7), number(gd - ols)]

@@ -1,0 +1,12 @@
+"""The sizes past which gdviz refuses, so that time and memory stay bounded."""
+
+MAX_FILE_BYTES = 100 * 1024**2
+MAX_ROWS = 2_000_000
+MAX_TERMS = 200  # besides the intercept
+MAX_CELLS = 50_000_000  # rows × terms: 400 MB of numbers
+MAX_DEGREE = 10
+MAX_STEPS = 10**9
+
+# Squares of squares of the data must still fit in a float.
+LARGEST_VALUE = 1e60
+SMALLEST_SPREAD = 1e-60

@@ -1,0 +1,100 @@
+"""The public interface: `descend`, and the `Run` that it returns."""
+
+from collections.abc import Hashable, Iterable
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from gdviz.core.arrays import Floats
+from gdviz.data.design import Design
+from gdviz.descent import Descent
+from gdviz.errors import InputError
+from gdviz.figures.animation import to_plotly
+from gdviz.figures.overview import View, overview
+from gdviz.settings import Settings
+from gdviz.text import quoted
+
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
+
+
+class Run(Descent):
+    """A descent beside the OLS answer. Step k is the state after k updates; step 0 is the start."""
+
+    def __repr__(self) -> str:
+        return f"Run({self.settings})"
+
+    @property
+    def rows_used(self) -> int:
+        """The rows that have a finite value in every chosen column."""
+        return self.design.rows
+
+    def coefficients(self, step: int | None = None, units: str = "original") -> pd.DataFrame:
+        """A row for each term, at `step` or at the end, in "original" or "scaled" units."""
+        ols, gd = self.in_units(self.ols, units), self.in_units(self.theta(step), units)
+        errors = self.problem.standard_errors(self.units(units))
+        return pd.DataFrame(
+            np.column_stack([ols, gd, gd - ols, errors]),
+            index=pd.Index(self.terms, name="term"),
+            columns=["ols", "gd", "difference", "std_error"],
+        )
+
+    def loss(self, step: int | None = None) -> float:
+        """The loss that descent minimizes, over all rows and in scaled units."""
+        return float(self.losses(self.theta(step)))
+
+    def theta(self, step: int | None = None) -> Floats:
+        """Descent's coefficients as an array, in scaled units."""
+        if step is None:
+            step = self.steps
+        if not isinstance(step, int | float | np.number) or not 0 <= step <= self.steps or step % 1:
+            raise InputError(f"This run has steps 0 to {self.steps:,}, and no step {quoted(step)}.")
+        return np.asarray(self.at([step])[0])
+
+    def figure(self, units: str = "original", feature: str | None = None) -> "go.Figure":
+        """The animation of the line, the loss and the path. Each frame is named by its step."""
+        return to_plotly(overview(self, View(units=units, feature=feature)))
+
+
+def descend(
+    table: pd.DataFrame,
+    target: Hashable,
+    features: Iterable[Hashable],
+    *,
+    learning_rate: float | None = None,
+    steps: int = 1000,
+    loss: str = "mse",
+    scaling: str = "standard",
+    scale_target: bool = False,
+    start: Iterable[float] | None = None,
+    intercept: bool = True,
+    degree: int = 1,
+) -> Run:
+    """Fit `target` on `features` by gradient descent, and by OLS.
+
+    Args:
+        table: Rows with a missing or infinite value in a chosen column are left out.
+        target: The numeric column to predict.
+        features: Numeric columns, or text columns, which become indicators.
+        learning_rate: None picks a good stable rate.
+        steps: How many updates to make.
+        loss: "mse", "half_mse", "sse" or "half_sse".
+        scaling: "standard" (n − 1, as R), "standard_ddof0" (as scikit-learn), "minmax" or "none".
+        scale_target: Whether the target is scaled like the features.
+        start: One value a term, intercept first, in scaled units. None is all zeros.
+        intercept: Without one, scaling divides but does not shift.
+        degree: Raw powers of each numeric feature, taken before scaling.
+
+    Raises:
+        InputError: The data or a setting cannot be used; the message says what to change.
+    """
+    settings = Settings(**{name: value for name, value in locals().items() if name != "table"})
+    if not isinstance(table, pd.DataFrame):
+        raise InputError(f"The table must be a pandas DataFrame, not a {type(table).__name__}.")
+    return run_on(table, settings)
+
+
+def run_on(table: pd.DataFrame, settings: Settings) -> Run:
+    settings.check_together()
+    return Run(Design(table, settings.target, settings.features, settings.degree), settings)

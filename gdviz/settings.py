@@ -1,0 +1,100 @@
+"""Everything that defines a run, apart from the table."""
+
+import math
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+from gdviz import limits
+from gdviz.core.losses import LOSSES
+from gdviz.core.scaling import SCALINGS
+from gdviz.errors import InputError
+from gdviz.text import listed, quoted
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The keywords of `descend`, which documents them. Each value is checked on its own as it is set."""
+
+    target: str
+    features: tuple[str, ...]
+    learning_rate: float | None = None
+    steps: int = 1000
+    loss: str = "mse"
+    scaling: str = "standard"
+    scale_target: bool = False
+    start: tuple[float, ...] | None = None
+    intercept: bool = True
+    degree: int = 1
+
+    def __post_init__(self) -> None:
+        features = [self.features] if isinstance(self.features, str) else self.features
+        tidy: dict[str, Any] = {
+            "target": str(self.target),
+            "features": tuple(map(str, _many("The features", features))),
+            "steps": _whole("Steps", self.steps, 0, limits.MAX_STEPS),
+            "degree": _whole("The degree", self.degree, 1, limits.MAX_DEGREE),
+            "loss": _choice("loss", self.loss, LOSSES),
+            "scaling": _choice("scaling", self.scaling, SCALINGS),
+            "scale_target": _switch("scale_target", self.scale_target),
+            "intercept": _switch("intercept", self.intercept),
+        }
+        if self.learning_rate is not None:
+            tidy["learning_rate"] = _positive("The learning rate", self.learning_rate)
+        if self.start is not None:
+            tidy["start"] = tuple(_coefficient(value) for value in _many("The start", self.start))
+        vars(self).update(tidy)
+
+    def check_together(self) -> None:
+        """Refuse values that are each fine, but do not make a model together."""
+        if not self.features:
+            raise InputError("Choose at least one feature.")
+        if self.target in self.features:
+            raise InputError(f"{quoted(self.target)} is the target, so remove it from the features.")
+        for feature in self.features:
+            if self.features.count(feature) > 1:
+                raise InputError(f"The feature {quoted(feature)} is listed twice. Keep one.")
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool) and -math.inf < float(value) < math.inf
+
+
+def _positive(what: str, value: Any) -> float:
+    if not _is_number(value) or value <= 0:
+        raise InputError(f"{what} must be a number above zero, such as 0.01, not {quoted(value)}.")
+    if not 1e-200 <= value <= 1e200:
+        raise InputError(f"{what} must be between 1e-200 and 1e200, not {quoted(value)}.")
+    return float(value)
+
+
+def _whole(what: str, value: Any, least: int, most: int) -> int:
+    in_range = isinstance(value, Real) and least <= value <= most  # type: ignore[operator]
+    if not in_range or isinstance(value, bool) or value != int(value):
+        raise InputError(f"{what} must be a whole number from {least} to {most:,}, not {quoted(value)}.")
+    return int(value)
+
+
+def _coefficient(value: Any) -> float:
+    if not _is_number(value) or abs(value) > limits.LARGEST_VALUE:
+        raise InputError(f"The start must hold numbers up to {limits.LARGEST_VALUE:g}, not {quoted(value)}.")
+    return float(value)
+
+
+def _choice(what: str, value: Any, choices: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise InputError(f"There is no {what} {quoted(value)}. Choose from {listed(list(choices), 9)}.")
+    return value
+
+
+def _switch(what: str, value: Any) -> bool:
+    if value not in (True, False):
+        raise InputError(f"{what} must be True or False, not {quoted(value)}.")
+    return bool(value)
+
+
+def _many(what: str, values: Any) -> list[Any]:
+    if not isinstance(values, Iterable):
+        raise InputError(f"{what} must be a list, not {quoted(values)}.")
+    return list(values)
