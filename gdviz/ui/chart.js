@@ -1,0 +1,24 @@
+// Mounts a Player in the page. Streamlit calls this on each rerun and keeps the element.
+
+const players = new WeakMap();
+
+// The server hands out the plotly.js of the installed Python package.
+const plotlyLoaded = new Promise((onload, onerror) => {
+  const src = `${location.pathname.replace(/\/$/, "")}/component/gdviz.ui.chart.plotly/plotly.min.js`;
+  document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
+});
+
+export default async function ({ parentElement, data, setTriggerValue }) {
+  await plotlyLoaded;
+  const isNew = !players.has(parentElement);
+  if (isNew) players.set(parentElement, new Player(parentElement.appendChild(document.createElement("div"))));
+  const player = players.get(parentElement);
+  await player.show(new TextDecoder().decode(data));
+
+  if (isNew) player.plot.on?.("plotly_click", ({ points: [{ x, y }] }) => setTriggerValue("click", [x, y]));
+  if (parentElement.closest(".st-key-overview") && !window.gdvizHasPlayed) {
+    window.gdvizHasPlayed = true;
+    player.autoplay();
+  }
+  return () => player.close();
+}

@@ -1,0 +1,49 @@
+"""The "Coefficients" tab."""
+
+import streamlit as st
+
+from gdviz.figures.table import comparison_table
+from gdviz.run import Run
+from gdviz.text import counted
+from gdviz.ui.session import Session
+from gdviz.ui.widgets import bound, say, view_option
+
+
+def show_coefficients(session: Session, run: Run) -> None:
+    view = session.work.view
+    steps = {str(step): step for step in run.key_steps[:-1]} | {"Final": run.steps}
+    chosen = str(view.table_step) if str(view.table_step) in steps else "Final"
+    with st.container(horizontal=True, horizontal_alignment="distribute"):
+        st.segmented_control(
+            "Units",
+            ["original", "scaled"],
+            format_func=lambda units: f"{units.capitalize()} units",
+            required=True,
+            label_visibility="collapsed",
+            **view_option("units"),
+        )
+        st.segmented_control(
+            "Step in the table",
+            list(steps),
+            format_func=lambda label: "Step 1" if label == "1" else label,
+            required=True,
+            label_visibility="collapsed",
+            **bound(
+                "table_step",
+                chosen,
+                lambda label: session.change_view(table_step=None if label == "Final" else int(label)),
+            ),
+        )
+    st.html(comparison_table(run, steps[chosen], view.units))
+    say(_method(run), "aside")
+
+
+def _method(run: Run) -> str:
+    """The folded-away settings, so that a screenshot says what it shows."""
+    settings, left_out = run.settings, len(run.design.used) - run.rows_used
+    rows = counted(run.rows_used, "row") + (f" used, {left_out:,} left out" if left_out else "")
+    columns = "features and target" if settings.scale_target else "features"
+    scalings = {"none": "nothing scaled", "minmax": f"{columns} min-max scaled"}
+    scaling = scalings.get(settings.scaling, f"{columns} standardized")
+    start = "from the chosen start" if run.start.any() else "from zero"
+    return f"{rows}; {scaling}; {run.convention.label}; {start}."

@@ -1,0 +1,87 @@
+"""The sidebar: five controls in view, and the rest folded away."""
+
+import streamlit as st
+from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
+
+from gdviz import limits
+from gdviz.core.losses import LOSSES
+from gdviz.core.scaling import SCALINGS
+from gdviz.data.datasets import DATASETS
+from gdviz.figures.fit_view import PREDICTED
+from gdviz.run import Run
+from gdviz.ui.session import Session
+from gdviz.ui.sliders import rate_slider, steps_slider
+from gdviz.ui.start_point import show_start_point
+from gdviz.ui.widgets import bound, setting, view_option
+
+
+def show_sidebar(session: Session, run: Run | None) -> None:
+    """`run` is None while the settings do not make a model."""
+    _data(session)
+    rate_slider(session, run)
+    steps_slider(session)
+    with st.container(gap="xsmall"):
+        with _fold("Scaling, loss and model") as fold:
+            if fold.open:
+                _model(session)
+        with _fold("Start point") as fold:
+            if fold.open and run:
+                show_start_point(session, run)
+        with _fold("Picture") as fold:
+            if fold.open and run:
+                _picture(session, run)
+
+
+def _fold(label: str) -> ExpanderContainer:
+    """An expander whose contents cost nothing while it is closed."""
+    return st.expander(label, key=label, on_change="rerun")
+
+
+def _data(session: Session) -> None:
+    settings, source = session.work.settings, session.source
+    st.selectbox("Dataset", list(DATASETS), **bound("dataset", session.work.dataset, session.choose_dataset))
+    st.selectbox("Target", source.numeric_columns, **bound("target", settings.target, session.choose_target))
+    st.multiselect(
+        "Features",
+        [column for column in source.columns if column != settings.target],
+        wrap=True,
+        **bound("features", list(settings.features), lambda features: session.change(features=features)),
+    )
+
+
+def _model(session: Session) -> None:
+    st.selectbox("Scaling", list(SCALINGS), format_func=SCALINGS.__getitem__, **setting("scaling"))
+    unscaled = session.work.settings.scaling == "none"
+    st.checkbox("Scale the target too", disabled=unscaled, **setting("scale_target"))
+    st.selectbox(
+        "Loss",
+        list(LOSSES),
+        format_func=lambda name: LOSSES[name].label,
+        help="MSE is the mean of the squared errors and SSE is their sum. All four have the same minimum.",
+        **setting("loss"),
+    )
+    st.checkbox("Intercept", **setting("intercept"))
+    st.number_input("Polynomial degree", 1, limits.MAX_DEGREE, **setting("degree"))
+
+
+def _picture(session: Session, run: Run) -> None:
+    view = session.work.view
+    st.selectbox(
+        "Fit along",
+        [*run.settings.features, PREDICTED],
+        help="Points are adjusted for the other features by OLS, and the line holds those at their means.",
+        **bound(
+            "feature",
+            view.feature or view.fit(run).feature_name,
+            lambda feature: session.change_view(feature=feature),
+        ),
+    )
+    st.toggle("Loss above OLS, on a log scale", **view_option("log_loss"))
+    if len(run.terms) > 2:
+        across, up = (run.terms[term] for term in view.pair_in(run))
+
+        def choose(new_across: str, new_up: str) -> None:
+            session.change_view(pair=(up, across) if new_across == new_up else (new_across, new_up))
+
+        st.selectbox("Contours across", run.terms, **bound("across", across, lambda term: choose(term, up)))
+        st.selectbox("Contours up", run.terms, **bound("up", up, lambda term: choose(across, term)))

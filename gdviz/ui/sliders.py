@@ -1,0 +1,58 @@
+"""The two logarithmic sliders, each with a box for an exact value."""
+
+import re
+from collections.abc import Callable, Sequence
+
+import streamlit as st
+
+from gdviz import limits
+from gdviz.core.rounding import round_values
+from gdviz.run import Run
+from gdviz.text import exact, number_below
+from gdviz.ui.session import Session
+from gdviz.ui.widgets import bound, say, typed_number
+
+
+def rate_slider(session: Session, run: Run | None) -> None:
+    def apply(rate: float) -> None:
+        session.change(learning_rate=rate)
+
+    rate = session.work.settings.learning_rate or 0.01
+    limit = run.max_rate if run else 10 * rate
+    note = f"Stable below {number_below(limit)}" if run else ""
+    _slider("Learning rate", rate, round_values(limit / 1e5, limit * 4), exact, apply, typed_number, note)
+
+
+def steps_slider(session: Session) -> None:
+    def apply(steps: float) -> None:
+        session.change(steps=steps)
+
+    def parse(text: str) -> float:
+        steps = typed_number(re.sub(r"[, ](?=\d{3}\b)", "", text))
+        return int(steps) if steps.is_integer() else steps
+
+    options = [int(steps) for steps in round_values(1, limits.MAX_STEPS) if steps % 1 == 0]
+    _slider("Steps", session.work.settings.steps, options, "{:,}".format, apply, parse, "Up to a billion")
+
+
+def _slider(
+    label: str,
+    value: float,
+    options: Sequence[float],
+    show: Callable[[float], str],
+    apply: Callable[[float], None],
+    parse: Callable[[str], float],
+    note: str,
+) -> None:
+    with st.container(gap=None):
+        st.select_slider(label, sorted({*options, value}), format_func=show, **bound(label, value, apply))
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xxsmall"):
+            say(note, "aside")
+            # The box stays empty. If it echoed the slider, its old text could undo a quick second move.
+            st.text_input(
+                f"Exact {label.lower()}",
+                placeholder="Type it",
+                label_visibility="collapsed",
+                width=88,
+                **bound(f"exact {label}", "", lambda text: apply(parse(text)) if text.strip() else None),
+            )
