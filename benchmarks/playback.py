@@ -1,0 +1,35 @@
+"""Frames a second while an animation plays."""
+
+from playwright.sync_api import Page
+
+from benchmarks.pages import open_page
+from benchmarks.timing import report
+from tests.browser.driver import chromium, player, serve
+
+# Counts the screen's frames, and those in which something in the chart really moved.
+PLAY = """player => new Promise(resolve => {
+  const button = player.querySelector('.gdviz-play');
+  let [frames, moves, last] = [0, 0, ''];
+  button.click();
+  const began = performance.now();
+  const count = () => {
+    const parts = player.querySelectorAll('.js-line, .trace:last-child .point');
+    const now = [...parts].map(part => part.getAttribute('transform') ?? part.getAttribute('d')).join();
+    [frames, moves, last] = [frames + 1, moves + (now !== last), now];
+    if (button.textContent === 'Pause') requestAnimationFrame(count);
+    else resolve([frames, moves].map(total => 1000 * total / (performance.now() - began)));
+  };
+  requestAnimationFrame(count);
+})"""
+
+
+def report_playback(what: str, page: Page, key: str = "overview") -> None:
+    frames, moves = player(page, key).evaluate(PLAY)
+    report(what, f"{frames:.0f} frames a second, {moves:.0f} with a new picture", "50 or more", frames >= 50)
+
+
+def main() -> None:
+    with chromium() as browser, serve() as (address, _):
+        for name in ("iris", "diamonds"):
+            with open_page(browser, f"{address}/?example={name}") as page:
+                report_playback(name, page)

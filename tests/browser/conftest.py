@@ -1,0 +1,48 @@
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import driver
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    if not driver.CHROMIUM:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Browser tests need Chromium on the PATH.")
+    with driver.chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="package")
+def address(browser):
+    with driver.serve() as (address, _):
+        yield address
+
+
+@pytest.fixture
+def visit(browser, address):
+    """Open the app as a new visitor. No visit may raise a script error or ask another host for anything."""
+    contexts, faults = [], []
+
+    def guard(route):
+        faults.append(route.request.url)
+        route.abort()
+
+    def visit(query="", url=None, wait=True, **options):
+        context = browser.new_context(**{"viewport": driver.DESKTOP, "reduced_motion": "reduce", **options})
+        contexts.append(context)
+        context.route(lambda url: url.startswith("http") and not url.startswith("http://127.0.0.1:"), guard)
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.goto(url or f"{address}/?{query}")
+        if wait:
+            page.wait_for_selector(".js-line", state="attached")
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not faults

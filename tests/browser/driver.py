@@ -1,0 +1,73 @@
+"""Starting the app and Chromium. The benchmarks use this too."""
+
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+APP = Path(__file__).parents[2] / "app.py"
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+DESKTOP, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
+
+
+@contextmanager
+def serve(app=APP, command=None, folder=APP.parent):
+    """Yield the address of a server on a spare port, and its process."""
+    with socket.socket() as spare:
+        spare.bind(("127.0.0.1", 0))
+        port = spare.getsockname()[1]
+    command = command or [sys.executable, "-m", "streamlit", "run", str(app)]
+    flags = [f"--server.port={port}", "--server.headless=true", "--logger.level=warning"]
+    server = subprocess.Popen([*command, *flags], cwd=folder, stdout=subprocess.DEVNULL)
+    try:
+        for _ in range(600):
+            with socket.socket() as client:
+                if client.connect_ex(("127.0.0.1", port)) == 0 or server.poll() is not None:
+                    break
+            time.sleep(0.05)
+        yield f"http://127.0.0.1:{port}", server
+    finally:
+        server.terminate()
+        server.wait()
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        yield browser
+        browser.close()
+
+
+def player(page, key="overview"):
+    return page.locator(f".st-key-{key} .gdviz-player")
+
+
+def lines(page, key="overview"):
+    """The shapes of the lines as they are drawn now."""
+    return (
+        player(page, key).locator(".js-line").evaluate_all("all => all.map(line => line.getAttribute('d'))")
+    )
+
+
+def press_slider(page, name, key):
+    page.get_by_test_id("stSidebar").get_by_role("slider", name=name).press(key)
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("option", name=option, exact=True).click()
+
+
+def eventually(page, condition):
+    for _ in range(200):
+        if condition():
+            return
+        page.wait_for_timeout(50)
+    raise AssertionError("The page did not get there in ten seconds.")

@@ -1,0 +1,60 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver import PHONE, eventually, lines, player, press_slider
+
+
+@pytest.mark.parametrize("example", ["iris", "diamonds"])
+def test_play_moves_the_line_and_pause_holds_it(visit, example):
+    page = visit(f"example={example}")
+    seen = set()
+    page.get_by_role("button", name="Play").click()
+    eventually(page, lambda: seen.add(tuple(lines(page))) or len(seen) > 4)
+    page.get_by_role("button", name="Pause").click()
+    page.wait_for_timeout(200)
+    paused = lines(page)
+    page.wait_for_timeout(300)
+    assert lines(page) == paused
+
+
+def test_jumps_land_on_the_key_steps(visit):
+    page = visit()
+    for label, slope in [("1", "0.05186"), ("100", "0.7593"), ("250", "0.8662"), ("Final", "0.8718")]:
+        before = lines(page)
+        player(page).get_by_role("button", name=label, exact=True).click()
+        expect(player(page)).to_have_attribute("data-frame", label.replace("Final", "1000"))
+        expect(page.locator(".gdviz-readout")).to_contain_text(slope)
+        eventually(page, lambda before=before: lines(page) != before)
+
+
+def test_it_plays_once_by_itself_unless_motion_is_reduced(visit):
+    expect(visit().get_by_role("button", name="Play")).to_be_visible()
+    page = visit(reduced_motion="no-preference")
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
+    press_slider(page, "Steps", "ArrowLeft")
+    expect(player(page)).to_have_attribute("data-frame", "800")
+    expect(page.get_by_role("button", name="Play")).to_be_visible()
+
+
+def test_a_slider_changes_the_picture_and_the_table(visit):
+    page = visit("example=diamonds")
+    expect(page.get_by_role("table")).to_contain_text("1.192629")
+    before = lines(page)
+    press_slider(page, "Learning rate", "ArrowLeft")
+    expect(page.get_by_role("table")).not_to_contain_text("1.192629")
+    eventually(page, lambda: lines(page) != before)
+
+
+def test_a_picture_redrawn_in_place_equals_one_drawn_afresh(visit):
+    page = visit("example=diamonds")
+    first = lines(page)
+    press_slider(page, "Learning rate", "ArrowLeft")
+    eventually(page, lambda: lines(page) != first)
+    press_slider(page, "Learning rate", "ArrowRight")
+    eventually(page, lambda: lines(page) == first)
+
+
+def test_a_phone_stacks_the_panels_and_needs_no_sideways_scrolling(visit):
+    page = visit("example=diamonds", viewport=PHONE)
+    assert player(page).bounding_box()["height"] > 900
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")

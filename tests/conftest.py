@@ -1,0 +1,22 @@
+import pytest
+from hypothesis import settings
+
+import gdviz
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def iris():
+    return gdviz.load_dataset("iris")
+
+
+@pytest.fixture(scope="session")
+def diamonds():
+    return gdviz.load_dataset("diamonds")
+
+
+@pytest.fixture(scope="session")
+def penguins():
+    return gdviz.load_dataset("penguins")

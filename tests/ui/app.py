@@ -1,0 +1,62 @@
+"""The page under Streamlit's AppTest, which needs no browser."""
+
+import html
+import json
+import re
+from pathlib import Path
+
+from streamlit.testing.v1 import AppTest
+
+
+class App:
+    def __init__(self, **query):
+        self.test = AppTest.from_file(str(Path(__file__).parents[2] / "app.py"), default_timeout=60)
+        self.test.query_params.update(query)
+        self.opened = {}
+        self.run()
+
+    def run(self):
+        for key, value in self.opened.items():  # AppTest does not remember folds and tabs
+            self.test.session_state[key] = value
+        self.test.run()
+        assert not self.test.exception, self.test.exception
+        return self
+
+    def unfold(self, label):
+        self.opened[label] = True
+        return self.run()
+
+    def open_tab(self, label):
+        self.opened["tab"] = label
+        return self.run()
+
+    def widget(self, kind, label):
+        [found] = [widget for widget in getattr(self.test, kind) if widget.label == label]
+        return found
+
+    def set(self, kind, label, value):
+        self.widget(kind, label).set_value(value)
+        return self.run()
+
+    def click(self, label):
+        self.widget("button", label).click()
+        return self.run()
+
+    @property
+    def session(self):
+        return self.test.session_state["session"]
+
+    @property
+    def settings(self):
+        return self.session.work.settings
+
+    @property
+    def text(self):
+        bodies = [
+            element.proto.body for element in self.test.get("html") if "<style>" not in element.proto.body
+        ]
+        return html.unescape(re.sub(r"<[^>]*>", " ", " ".join(bodies)))
+
+    @property
+    def figures(self):
+        return [json.loads(element.proto.bytes) for element in self.test.main.get("bidi_component")]

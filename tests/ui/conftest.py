@@ -1,0 +1,8 @@
+import pytest
+
+from tests.ui.app import App
+
+
+@pytest.fixture
+def app():
+    return App()
