@@ -1,0 +1,1 @@
+"""Why descent and OLS differ, what would mend it, and the words for both."""

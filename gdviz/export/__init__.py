@@ -1,0 +1,1 @@
+"""A run as files to take away."""
