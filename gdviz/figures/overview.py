@@ -22,15 +22,15 @@ class View:
     units: str = "original"
     feature: str | None = None  # along the fit panel
     log_loss: bool = False
-    pair: tuple[str, ...] | None = None  # the two terms of the contours
+    pair: tuple[int, ...] | None = None  # positions of the two terms of the contours
     table_step: int | None = None
 
     def fit(self, descent: Descent) -> FitView:
         return FitView(descent, self.units, self.feature)
 
     def pair_in(self, descent: Descent) -> tuple[int, int]:
-        if self.pair and len(self.pair) == len(set(self.pair) & set(descent.terms)) == 2:
-            return descent.terms.index(self.pair[0]), descent.terms.index(self.pair[1])
+        if self.pair and len(self.pair) == len(set(self.pair) & set(range(len(descent.terms)))) == 2:
+            return self.pair[0], self.pair[1]
         return default_pair(descent, self.fit(descent).own.start + descent.settings.intercept)
 
 

@@ -3,7 +3,8 @@
 import streamlit as st
 
 from gdviz.examples import EXAMPLES
-from gdviz.ui.session import Session, example_work
+from gdviz.ui.session import Session
+from gdviz.ui.work import example_work
 
 
 def show_header(session: Session) -> None:

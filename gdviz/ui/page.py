@@ -10,14 +10,20 @@ from gdviz.figures.player import PLAYER_CSS
 from gdviz.figures.table import TABLE_CSS
 from gdviz.ui.chart import serve_plotly, show_chart
 from gdviz.ui.coefficients import show_coefficients
+from gdviz.ui.data_tab import show_data
 from gdviz.ui.header import show_header
-from gdviz.ui.session import current, example_work
+from gdviz.ui.session import current
 from gdviz.ui.sidebar import show_sidebar
 from gdviz.ui.widgets import attempt, say
+from gdviz.ui.work import example_work
 
 STYLE = (
     f"<style>{Path(__file__).with_suffix('.css').read_text(encoding='utf-8')}{PLAYER_CSS}{TABLE_CSS}</style>"
 )
+TABS = {
+    "Coefficients": show_coefficients,
+    "Data": show_data,
+}
 
 
 def show_page() -> None:
@@ -45,4 +51,7 @@ def show_page() -> None:
     with st.sidebar:
         show_sidebar(session, run)
     if run:
-        show_coefficients(session, run)
+        for tab, show in zip(st.tabs(list(TABS), key="tab", on_change="rerun"), TABS.values(), strict=True):
+            if tab.open:  # a closed tab costs nothing
+                with tab:
+                    show(session, run)

@@ -12,7 +12,9 @@ from gdviz.run import Run
 from gdviz.ui.session import Session
 from gdviz.ui.sliders import rate_slider, steps_slider
 from gdviz.ui.start_point import show_start_point
+from gdviz.ui.upload import show_upload
 from gdviz.ui.widgets import bound, setting, view_option
+from gdviz.ui.work import UPLOAD
 
 
 def show_sidebar(session: Session, run: Run | None) -> None:
@@ -39,7 +41,10 @@ def _fold(label: str) -> ExpanderContainer:
 
 def _data(session: Session) -> None:
     settings, source = session.work.settings, session.source
-    st.selectbox("Dataset", list(DATASETS), **bound("dataset", session.work.dataset, session.choose_dataset))
+    datasets = [*DATASETS, UPLOAD] if session.upload else list(DATASETS)
+    with st.container(gap=None):
+        st.selectbox("Dataset", datasets, **bound("dataset", session.work.dataset, session.choose_dataset))
+        show_upload(session)
     st.selectbox("Target", source.numeric_columns, **bound("target", settings.target, session.choose_target))
     st.multiselect(
         "Features",
@@ -78,10 +83,13 @@ def _picture(session: Session, run: Run) -> None:
     )
     st.toggle("Loss above OLS, on a log scale", **view_option("log_loss"))
     if len(run.terms) > 2:
-        across, up = (run.terms[term] for term in view.pair_in(run))
+        across, up = view.pair_in(run)
 
-        def choose(new_across: str, new_up: str) -> None:
+        def choose(new_across: int, new_up: int) -> None:
             session.change_view(pair=(up, across) if new_across == new_up else (new_across, new_up))
 
-        st.selectbox("Contours across", run.terms, **bound("across", across, lambda term: choose(term, up)))
-        st.selectbox("Contours up", run.terms, **bound("up", up, lambda term: choose(across, term)))
+        for label, shown, apply in [
+            ("Contours across", across, lambda term: choose(run.terms.index(term), up)),
+            ("Contours up", up, lambda term: choose(across, run.terms.index(term))),
+        ]:
+            st.selectbox(label, run.terms, **bound(label, run.terms[shown], apply))

@@ -1,0 +1,7 @@
+"""Taking in a visitor's own table."""
+
+from gdviz.ui.session import Session
+
+
+def show_upload(session: Session) -> None:
+    pass

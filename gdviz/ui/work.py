@@ -1,0 +1,23 @@
+"""What a visitor is looking at: all that a link needs in order to show it again."""
+
+from dataclasses import dataclass, field
+
+from gdviz.examples import find_example
+from gdviz.figures.overview import View
+from gdviz.settings import Settings
+
+UPLOAD = "your data"  # stands in for a dataset's name
+
+
+@dataclass(frozen=True)
+class Work:
+    dataset: str
+    settings: Settings
+    view: View = field(default_factory=View)
+    example: str | None = None  # the example that it began as
+    reading: dict[str, str] = field(default_factory=dict)  # choices made in reading an upload
+
+
+def example_work(name: str) -> Work:
+    example = find_example(name)
+    return Work(example.dataset, example.settings, View(units=example.units), name)
