@@ -1,21 +1,32 @@
 """One descent: settings applied to a design. It joins the parts of the core."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import repeat
 from typing import Any, Self
 
 import numpy as np
 
+from gdviz import limits
 from gdviz.core.arrays import Floats, Ints
+from gdviz.core.batches import Batch, mini_batches
+from gdviz.core.good_rate import good_rate
 from gdviz.core.jump import JumpPath
+from gdviz.core.loop import walk
 from gdviz.core.losses import LOSSES
-from gdviz.core.rounding import round_down
-from gdviz.core.sampling import key_steps, sample_steps
+from gdviz.core.optimizers import OPTIMIZERS, Knobs, stable_limit
+from gdviz.core.recording import Recording, record
+from gdviz.core.sampling import key_steps, late_steps, sample_steps
 from gdviz.core.scaling import Units
+from gdviz.core.tolerance import Tolerance
 from gdviz.data.design import Design
 from gdviz.errors import InputError
-from gdviz.lazy import lazy
+from gdviz.lazy import Kept, lazy
 from gdviz.settings import Settings
 from gdviz.text import counted, listed, quoted
+
+_recordings = Kept[Recording](24)
+_scaled_rows = Kept[tuple[Floats, Floats]](1)
 
 
 class Descent:
@@ -37,23 +48,53 @@ class Descent:
         self.loss_weight = self.convention.weight(design.rows)
         self.gradient_factor = self.convention.gradient_factor(design.rows)
         self.curvatures = self.gradient_factor * self.problem.valley.steepness**2
+
+        self.optimizer = OPTIMIZERS[settings.optimizer]
+        self.knobs = _knobs(settings)
+        is_batched = settings.batch_size is not None and settings.batch_size < design.rows
+        self.batch_size = settings.batch_size if is_batched else None
+        self.can_jump = settings.optimizer == "gd" and not is_batched and not settings.decay
         self.rate = settings.learning_rate or self.good_rate
         self.settings = replace(settings, learning_rate=self.rate)
         self.steps = settings.steps
+        if self.steps > self.max_steps:
+            raise InputError(
+                f"This method has to take every step, so its limit is {self.max_steps:,} steps, "
+                f"not {self.steps:,}. Only plain descent on all rows, with no decay, can jump ahead."
+            )
 
     def vary(self, **changes: Any) -> Self:
         """The same columns under other settings, without another pass over the rows."""
         return type(self)(self.design, replace(self.settings, **changes))
 
     @property
-    def max_rate(self) -> float:
-        """From this rate up, each step overshoots the steepest direction by more than it gains."""
-        return float(2 / self.curvatures[0])
+    def max_steps(self) -> int:
+        if self.can_jump:
+            return limits.MAX_STEPS
+        return min(limits.MAX_LOOPED_STEPS, limits.MAX_BATCH_WORK // self._work_per_step)
+
+    @property
+    def max_rate(self) -> float | None:
+        """The stable limit. Adaptive methods, mini-batches and decaying rates have none so simple."""
+        if self.optimizer.is_adaptive or self.batch_size or self.settings.decay:
+            return None
+        return stable_limit(self.settings.optimizer, self.knobs.momentum, float(self.curvatures[0]))
+
+    @property
+    def best_rate(self) -> float | None:
+        """For plain descent: the rate at which the steepest and flattest directions close equally fast."""
+        return float(2 / (self.curvatures[0] + self.curvatures[-1])) if self.can_jump else None
 
     @property
     def good_rate(self) -> float:
-        """A round rate that never overshoots, and is gentle enough to watch when the valley is round."""
-        return round_down(min(1 / self.curvatures[0], 0.05 / self.curvatures[-1]))
+        distances = abs(self.ols - self.start)
+        return good_rate(
+            self.problem, self.convention, self.optimizer, self.knobs, self.batch_size, distances
+        )
+
+    @property
+    def method_name(self) -> str:
+        return self.optimizer.label + (f", batches of {self.batch_size:,}" if self.batch_size else "")
 
     @property
     def loss_name(self) -> str:
@@ -66,12 +107,56 @@ class Descent:
         return key_steps(self.steps)
 
     @lazy
-    def path(self) -> JumpPath:
-        return JumpPath(self.problem, self.start, self.rate, self.gradient_factor)
+    def tolerance(self) -> Tolerance:
+        return Tolerance(self.problem, self.ols)
+
+    @lazy
+    def converged_from(self) -> int | None:
+        """The step from which this run stays at OLS, or None if it does not end there."""
+        if self.can_jump:
+            return self.jump.converged_from(self.tolerance, self.steps)
+        return self.recording.converged_from
 
     def at(self, steps: Ints | list[int]) -> Floats:
         """The coefficients after each of these numbers of steps, one row each."""
-        return self.path.at(np.asarray(steps, dtype=np.int64))
+        wanted = np.asarray(steps, dtype=np.int64)
+        if self.can_jump:
+            return self.jump.at(wanted)
+        return (self.recording if self.recording.has(wanted) else self._record(wanted)).at(wanted)
+
+    @lazy
+    def jump(self) -> JumpPath:
+        return JumpPath(self.problem, self.start, self.rate, self.gradient_factor)
+
+    @lazy
+    def recording(self) -> Recording:
+        wanted = np.append(sample_steps(self.steps), late_steps(self.steps))
+        return _recordings.get(self.design, self.settings, lambda: self._record(wanted))
+
+    def batches(self) -> Iterator[Batch]:
+        """The rows of each step. For all rows at once, the small triangle stands in."""
+        if self.batch_size is None:
+            return repeat((self.problem.A, self.problem.z, self.gradient_factor))
+        X, y = self.scaled_rows()
+        return mini_batches(X, y, self.batch_size, self.settings.seed, self.convention)
+
+    def scaled_rows(self) -> tuple[Floats, Floats]:
+        """X, with a column of ones if there is an intercept, and y."""
+        design, units = self.design, self.problem.units
+        return _scaled_rows.get(design, self.problem, lambda: units.scale_rows(design.columns, design.y))
+
+    def walk(self, steps: int) -> Iterator[Floats]:
+        """Every step up to `steps`, in stretches short enough to report progress between them."""
+        stretch = min(max(5_000_000 // self._work_per_step, 1), 1000)
+        rate, decay = self.rate, self.settings.decay
+        return walk(self.optimizer, self.knobs, self.batches(), self.start, rate, decay, steps, stretch)
+
+    def _record(self, wanted: Ints) -> Recording:
+        return record(self.walk(int(wanted.max())), wanted, self.tolerance)
+
+    @property
+    def _work_per_step(self) -> int:
+        return (self.batch_size or len(self.terms)) * len(self.terms)
 
     @lazy
     def samples(self) -> tuple[Ints, Floats]:
@@ -95,3 +180,12 @@ class Descent:
 
     def in_units(self, theta: Floats, name: str) -> Floats:
         return theta if name == "scaled" else self.problem.units.convert(theta, self.units(name))
+
+
+def _knobs(settings: Settings) -> Knobs:
+    """The optimizer's defaults, where the settings give no value. Knobs that it does not use are zero."""
+    knobs = dict.fromkeys(Knobs._fields, 0.0)
+    for name, default in OPTIMIZERS[settings.optimizer].defaults.items():
+        chosen = getattr(settings, name)
+        knobs[name] = default if chosen is None else chosen
+    return Knobs(**knobs)

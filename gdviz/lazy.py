@@ -1,7 +1,8 @@
-"""An attribute that is computed when first read."""
+"""Results that are computed when first needed, and then kept."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any, Generic, TypeVar
+from weakref import WeakKeyDictionary
 
 Value = TypeVar("Value")
 
@@ -22,3 +23,20 @@ class lazy(Generic[Value]):
             return self  # type: ignore[return-value]
         value = instance.__dict__[self.compute.__name__] = self.compute(instance)
         return value
+
+
+class Kept(Generic[Value]):
+    """The few most recent results for each owner. They go when their owner does."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self.results: WeakKeyDictionary[object, dict[Hashable, Value]] = WeakKeyDictionary()
+
+    def get(self, owner: object, key: Hashable, compute: Callable[[], Value]) -> Value:
+        """The result must not refer to its owner, or neither would ever go."""
+        known = self.results.get(owner, {})
+        result = known[key] if key in known else compute()
+        # A new dictionary each time, as other threads may be reading the old one.
+        others = [item for item in self.results.get(owner, {}).items() if item[0] != key]
+        self.results[owner] = dict([*others, (key, result)][-self.size :])
+        return result

@@ -5,7 +5,9 @@ MAX_ROWS = 2_000_000
 MAX_TERMS = 200  # besides the intercept
 MAX_CELLS = 50_000_000  # rows × terms: 400 MB of numbers
 MAX_DEGREE = 10
-MAX_STEPS = 10**9
+MAX_STEPS = 10**9  # plain descent on all rows, which jumps to any step
+MAX_LOOPED_STEPS = 100_000  # every other method
+MAX_BATCH_WORK = 10**10  # steps × rows in a batch × terms
 
 # Squares of squares of the data must still fit in a float.
 LARGEST_VALUE = 1e60

@@ -1,6 +1,6 @@
 """Everything that defines a run, apart from the table."""
 
-import math
+import sys
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from numbers import Real
@@ -8,6 +8,7 @@ from typing import Any
 
 from gdviz import limits
 from gdviz.core.losses import LOSSES
+from gdviz.core.optimizers import OPTIMIZERS
 from gdviz.core.scaling import SCALINGS
 from gdviz.errors import InputError
 from gdviz.text import listed, quoted
@@ -27,6 +28,13 @@ class Settings:
     start: tuple[float, ...] | None = None
     intercept: bool = True
     degree: int = 1
+    optimizer: str = "gd"
+    batch_size: int | None = None
+    seed: int = 0
+    decay: float = 0.0
+    momentum: float | None = None
+    smoothing: float | None = None
+    epsilon: float | None = None
 
     def __post_init__(self) -> None:
         features = [self.features] if isinstance(self.features, str) else self.features
@@ -39,7 +47,17 @@ class Settings:
             "scaling": _choice("scaling", self.scaling, SCALINGS),
             "scale_target": _switch("scale_target", self.scale_target),
             "intercept": _switch("intercept", self.intercept),
+            "optimizer": _choice("optimizer", self.optimizer, OPTIMIZERS),
+            "seed": _whole("The seed", self.seed, 0, 2**31 - 1),
+            "decay": _between("The decay", self.decay, 0, 1000),
         }
+        if self.batch_size is not None:
+            tidy["batch_size"] = _whole("The batch size", self.batch_size, 1, limits.MAX_ROWS)
+        for name in ("momentum", "smoothing"):
+            if getattr(self, name) is not None:
+                tidy[name] = _between(f"The {name}", getattr(self, name), 0, 1)
+        if self.epsilon is not None:
+            tidy["epsilon"] = _positive("Epsilon", self.epsilon)
         if self.learning_rate is not None:
             tidy["learning_rate"] = _positive("The learning rate", self.learning_rate)
         if self.start is not None:
@@ -58,7 +76,8 @@ class Settings:
 
 
 def _is_number(value: Any) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool) and -math.inf < float(value) < math.inf
+    is_real = isinstance(value, Real) and not isinstance(value, bool)
+    return is_real and bool(abs(value) < sys.float_info.max)
 
 
 def _positive(what: str, value: Any) -> float:
@@ -69,9 +88,14 @@ def _positive(what: str, value: Any) -> float:
     return float(value)
 
 
+def _between(what: str, value: Any, least: float, below: float) -> float:
+    if not _is_number(value) or not least <= value < below:
+        raise InputError(f"{what} must be at least {least} and below {below}, not {quoted(value)}.")
+    return float(value)
+
+
 def _whole(what: str, value: Any, least: int, most: int) -> int:
-    in_range = isinstance(value, Real) and least <= value <= most  # type: ignore[operator]
-    if not in_range or isinstance(value, bool) or value != int(value):
+    if not _is_number(value) or not least <= value <= most or value != int(value):
         raise InputError(f"{what} must be a whole number from {least} to {most:,}, not {quoted(value)}.")
     return int(value)
 

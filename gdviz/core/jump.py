@@ -8,6 +8,7 @@ import numpy as np
 
 from gdviz.core.arrays import Floats, Ints
 from gdviz.core.problem import Problem
+from gdviz.core.tolerance import Tolerance
 
 
 class JumpPath:
@@ -35,3 +36,23 @@ class JumpPath:
     def at(self, steps: Ints) -> Floats:
         """The coefficients after each of these numbers of steps, one row each."""
         return np.asarray(self.start + (self.share_closed(steps) * self.distances) @ self.directions)
+
+    def converged_from(self, tolerance: Tolerance, last: int) -> int | None:
+        """The step from which the path stays within tolerance up to step `last`; None if it ends outside.
+
+        The error need not fall steadily, so this narrows in on the last miss and not on the first hit.
+        """
+        low, high = 0, last
+        probes = np.geomspace(1, max(last, 1), 120).astype(np.int64)
+        while True:
+            # Neighbouring steps are both tried, as a zigzag may miss on every other one.
+            probes = np.unique(np.concatenate([[low, high], probes, probes + 1]).clip(low, high))
+            misses = np.flatnonzero(~tolerance.is_met(self.at(probes)))
+            if len(misses) == 0:
+                return low
+            if misses[-1] == len(probes) - 1:
+                return None
+            low, high = int(probes[misses[-1]]), int(probes[misses[-1] + 1])
+            if high == low + 1:
+                return high
+            probes = np.linspace(low, high, 60).astype(np.int64)

@@ -16,3 +16,8 @@ def sample_steps(steps: int) -> Ints:
     early = np.arange(min(steps, 60) + 1)
     spread = [np.geomspace(1, max(steps, 1), 260).clip(max=steps), np.linspace(0, steps, 81)]
     return np.unique(np.concatenate([early, *spread, key_steps(steps)]).round().astype(np.int64))
+
+
+def late_steps(steps: int) -> Ints:
+    """Steps across the second half of a run. An odd stride sees both sides of a back-and-forth."""
+    return np.arange(steps, steps // 2, -(steps // 400 | 1))[::-1]

@@ -1,11 +1,12 @@
 """Scaling columns, and carrying coefficients from one scaling to another."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from gdviz.core.arrays import Floats
-from gdviz.core.summary import Summary
+from gdviz.core.summary import BLOCK_ROWS, Summary
 
 SCALINGS = {
     "standard": "Standardize (n − 1, as R)",
@@ -39,6 +40,15 @@ class Units:
             converted[..., 0] += slopes @ ((into.shifts - self.shifts) / self.scales)[:-1]
         slopes *= (into.scales / self.scales)[:-1]
         return np.asarray(converted)
+
+    def scale_rows(self, columns: Sequence[Floats], y: Floats) -> tuple[Floats, Floats]:
+        """X and y themselves, for the methods that need single rows."""
+        X = np.ones((len(y), len(columns) + self.intercept))
+        for first in range(0, len(y), BLOCK_ROWS):
+            block = np.array([column[first : first + BLOCK_ROWS] for column in columns])
+            block = (block - self.shifts[:-1, None]) / self.scales[:-1, None]
+            X[first : first + BLOCK_ROWS, int(self.intercept) :] = block.T
+        return X, (y - self.shifts[-1]) / self.scales[-1]
 
     def apply(self, summary: Summary) -> tuple[Floats, Floats]:
         """A and z: a few rows that stand in for X and y, as |A theta - z| = |X theta - y|."""

@@ -1,20 +1,18 @@
 """The fit panel: the data, the OLS line, and descent's line moving toward it."""
 
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from gdviz.core.arrays import Floats
-from gdviz.data.design import Design
 from gdviz.figures import theme
 from gdviz.figures.chart import Panel
 from gdviz.figures.cloud import cloud_picture
 from gdviz.figures.fit_view import FitView
 from gdviz.figures.theme import Spec, axis, axis_id, literal, padded, points, trace
+from gdviz.lazy import Kept
 
 MOST_MARKERS = 600  # more rows than this are drawn as one picture
-KEPT_BACKDROPS = 6
 LABEL_ROOM = 0.13  # of the width, to the right of the lines
 LABEL_GAP = 0.06  # of the height
 
@@ -29,25 +27,23 @@ class Backdrop:
     picture: str | None
 
 
-# A design's backdrops go when it does.
-_backdrops: WeakKeyDictionary[Design, dict[object, Backdrop]] = WeakKeyDictionary()
+_backdrops = Kept[Backdrop](6)
 
 
 def backdrop_of(view: FitView) -> Backdrop:
     """The only pass over the rows that drawing needs, so it is kept."""
-    kept = _backdrops.get(view.design, {})
     key = (view.feature_name, *(f"{slope:.5g}" for slope in view.ols_slopes))
-    if key in kept:
-        return kept[key]
+    return _backdrops.get(view.design, key, lambda: _draw_backdrop(view))
+
+
+def _draw_backdrop(view: FitView) -> Backdrop:
     x, y = view.original_points()
     # Make room for the ends of the OLS line, unless that would squeeze the data.
     ols = FitView(view.descent, "original", view.feature_name).lines(view.descent.ols)
     heights = np.append(ols.clip(*padded(y.min(), y.max(), 0.2)), [y.min(), y.max()])
     x_limits, y_limits = padded(x.min(), x.max(), 0.04), padded(heights.min(), heights.max(), 0.08)
     picture = cloud_picture(x, y, x_limits, y_limits) if len(x) > MOST_MARKERS else None
-    backdrop = Backdrop(np.array(x_limits), np.array(y_limits), None if picture else (x, y), picture)
-    _backdrops[view.design] = dict([*kept.items(), (key, backdrop)][-KEPT_BACKDROPS:])
-    return backdrop
+    return Backdrop(np.array(x_limits), np.array(y_limits), None if picture else (x, y), picture)
 
 
 class FitPanel:

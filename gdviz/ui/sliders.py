@@ -18,8 +18,8 @@ def rate_slider(session: Session, run: Run | None) -> None:
         session.change(learning_rate=rate)
 
     rate = session.work.settings.learning_rate or 0.01
-    limit = run.max_rate if run else 10 * rate
-    note = f"Stable below {number_below(limit)}" if run else ""
+    limit = (run.max_rate or 25 * run.good_rate) if run else 10 * rate
+    note = f"Stable below {number_below(limit)}" if run and run.max_rate else "No fixed limit"
     _slider("Learning rate", rate, round_values(limit / 1e5, limit * 4), exact, apply, typed_number, note)
 
 

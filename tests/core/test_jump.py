@@ -29,8 +29,12 @@ def test_equals_a_literal_loop(table, model, loss, share_of_limit, steps):
 def test_each_jump_is_one_step_of_the_rule_from_the_one_before():
     run = gdviz.example("diamonds").vary(steps=10**6)
     for step in (0, 1, 999, 765_432):
-        slope = optimizers.gradient(run.problem.A, run.problem.z, run.theta(step), run.gradient_factor)
-        assert_allclose(run.theta(step + 1), optimizers.plain(run.theta(step), slope, run.rate), rtol=1e-11)
+        slope = optimizers.gradient(run.problem.A, run.problem.z, run.gradient_factor, run.theta(step))
+        assert_allclose(
+            run.theta(step + 1),
+            optimizers.plain(run.theta(step), slope, None, run.rate, step + 1, run.knobs)[0],
+            rtol=1e-11,
+        )
 
 
 def test_a_billion_steps_reach_ols():

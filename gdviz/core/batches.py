@@ -1,0 +1,44 @@
+"""Mini-batches: the rows are reshuffled for each pass, and the last short batch is kept."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+
+import numpy as np
+
+from gdviz.core.arrays import Floats, Ints
+from gdviz.core.losses import Loss
+
+Batch = tuple[Floats, Floats, float]  # X, y, and the gradient factor of the loss on so many rows
+GATHERED_ROWS = 4096  # fetching the rows of many batches at once is quicker than batch by batch
+
+
+def mini_batches(X: Floats, y: Floats, size: int, seed: int, loss: Loss) -> Iterator[Batch]:
+    gathered = size * max(GATHERED_ROWS // size, 1)
+    factor = loss.gradient_factor(size)
+    for order in shuffles(len(y), seed):
+        for first in range(0, len(y), gathered):
+            rows = order[first : first + gathered]
+            some_X, some_y = X.take(rows, axis=0), y.take(rows)
+            whole = len(rows) - len(rows) % size
+            for at in range(0, whole, size):
+                yield some_X[at : at + size], some_y[at : at + size], factor
+            if whole < len(rows):
+                yield some_X[whole:], some_y[whole:], loss.gradient_factor(len(rows) - whole)
+
+
+def shuffles(rows: int, seed: int) -> Iterator[Ints]:
+    """The orders that R gives for `set.seed(seed)` and then `order(runif(rows))`, again and again.
+
+    R cannot repeat NumPy's own shuffles, but NumPy can repeat R's, so a run can be redone in either.
+    """
+    words = accumulate(range(675), lambda word, _: (69069 * word + 1) % 2**32, initial=seed)
+    twister = np.random.MT19937(0)
+    twister.state = {
+        "bit_generator": "MT19937",
+        "state": {"key": np.array([*words][-624:], np.uint32), "pos": 624},
+    }
+    positions = np.arange(rows, dtype=np.uint64)
+    while True:
+        # Sorting each draw with its position in the low bits is a much quicker argsort.
+        draws = twister.random_raw((max(GATHERED_ROWS // rows, 1), rows))
+        yield from (np.sort(draws << 32 | positions) & 0xFFFFFFFF).astype(np.int64)
