@@ -1,6 +1,7 @@
 """The public interface: `descend`, and the `Run` that it returns."""
 
 from collections.abc import Hashable, Iterable
+from copy import copy
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,8 +11,10 @@ from gdviz.core.arrays import Floats
 from gdviz.data.design import Design
 from gdviz.descent import Descent
 from gdviz.errors import InputError
+from gdviz.explain.diagnosis import Diagnosis
 from gdviz.figures.animation import to_plotly
 from gdviz.figures.overview import View, overview
+from gdviz.lazy import lazy
 from gdviz.settings import Settings
 from gdviz.text import quoted
 
@@ -52,6 +55,11 @@ class Run(Descent):
             raise InputError(f"This run has steps 0 to {self.steps:,}, and no step {quoted(step)}.")
         return np.asarray(self.at([step])[0])
 
+    @lazy
+    def diagnosis(self) -> Diagnosis:
+        """Whether descent has reached OLS, why not, and what would mend it."""
+        return Diagnosis(copy(self))  # with no cycle between the two, a large table is freed at once
+
     def figure(self, units: str = "original", feature: str | None = None) -> "go.Figure":
         """The animation of the line, the loss and the path. Each frame is named by its step."""
         return to_plotly(overview(self, View(units=units, feature=feature)))
@@ -70,6 +78,13 @@ def descend(
     start: Iterable[float] | None = None,
     intercept: bool = True,
     degree: int = 1,
+    optimizer: str = "gd",
+    batch_size: int | None = None,
+    seed: int = 0,
+    decay: float = 0.0,
+    momentum: float | None = None,
+    smoothing: float | None = None,
+    epsilon: float | None = None,
 ) -> Run:
     """Fit `target` on `features` by gradient descent, and by OLS.
 
@@ -85,6 +100,13 @@ def descend(
         start: One value a term, intercept first, in scaled units. None is all zeros.
         intercept: Without one, scaling divides but does not shift.
         degree: Raw powers of each numeric feature, taken before scaling.
+        optimizer: "gd", "momentum", "nesterov", "adagrad", "rmsprop" or "adam", as in `torch.optim`.
+        batch_size: Rows in each step. None is all of them.
+        seed: Fixes the order of the rows in mini-batches.
+        decay: The rate after k steps is `learning_rate / (1 + decay * k)`.
+        momentum: For momentum, Nesterov, and Adam (its first beta). None is 0.9.
+        smoothing: RMSProp's alpha or Adam's second beta. None is 0.99 or 0.999.
+        epsilon: For AdaGrad, RMSProp and Adam. None is 1e-10 for AdaGrad and 1e-8 for the others.
 
     Raises:
         InputError: The data or a setting cannot be used; the message says what to change.

@@ -1,0 +1,89 @@
+"""What gives the valley its shape: columns on different scales, far from zero, or correlated."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gdviz.descent import Descent
+from gdviz.text import number, quoted
+
+
+@dataclass(frozen=True)
+class Cause:
+    title: str
+    detail: str
+
+
+def direction_terms(descent: Descent, direction: int) -> list[int]:
+    """The terms that make up most of a direction of the valley, the largest part first."""
+    parts = descent.problem.valley.directions[direction] ** 2
+    order = np.argsort(-parts)
+    return [int(term) for term in order[: np.searchsorted(np.cumsum(parts[order]), 0.9) + 1]]
+
+
+def slow_terms(descent: Descent) -> list[int]:
+    return direction_terms(descent, -1)
+
+
+def find_causes(descent: Descent) -> list[Cause]:
+    """Those that hold for the columns as descent sees them, which is after scaling."""
+    found = [_different_scales(descent), _far_from_zero(descent), _correlated(descent)]
+    return [cause for cause in found if cause]
+
+
+def _different_scales(descent: Descent) -> Cause | None:
+    problem = descent.problem
+    sizes = (problem.summary.spreads / problem.units.scales)[:-1] / np.sqrt(problem.rows - 1)
+    varying = [(size, name) for size, name in zip(sizes, descent.design.terms, strict=True) if size]
+    if not varying:
+        return None
+    (small, narrowest), (large, widest) = min(varying), max(varying)
+    seen = f"As descent sees it, {quoted(widest)} has a standard deviation of {number(large, 3)}"
+    if large > 5 * small:
+        seen += f" and {quoted(narrowest)} of {number(small, 3)}"
+    elif descent.settings.intercept and not 1 / 5 < large < 5:
+        seen += ", while the intercept's column is all ones"
+    else:
+        return None
+    return Cause(
+        "Columns on different scales",
+        f"{seen}. Curvature grows with the square of that, and one rate has to serve every column.",
+    )
+
+
+def _far_from_zero(descent: Descent) -> Cause | None:
+    summary, units = descent.problem.summary, descent.problem.units
+    spreads = np.where(summary.spreads > 0, summary.spreads, np.inf) / np.sqrt(summary.rows - 1)
+    offsets = (abs(summary.means - units.shifts) / spreads)[:-1]
+    if offsets.max() < 1.5 or len(descent.terms) == 1:
+        return None
+    name = quoted(descent.design.terms[int(offsets.argmax())])
+    rival = "the intercept" if descent.settings.intercept else "any other such column"
+    return Cause(
+        "Columns far from zero",
+        f"The mean of {name} is {number(offsets.max(), 3)} standard deviations from zero. Raising its "
+        f"coefficient does almost the same as raising {rival}, so the loss barely tells them apart.",
+    )
+
+
+def _correlated(descent: Descent) -> Cause | None:
+    summary = descent.problem.summary
+    varying = np.flatnonzero(summary.spreads[:-1])
+    if len(varying) < 2:
+        return None
+    columns = summary.triangle[1:, 1 + varying] / summary.spreads[varying]
+    correlations = np.triu(columns.T @ columns, 1)
+    first, second = np.unravel_index(abs(correlations).argmax(), correlations.shape)
+    names = [quoted(descent.design.terms[term]) for term in varying]
+    _, steepness, directions = np.linalg.svd(columns, full_matrices=False)
+    if abs(correlations[first, second]) >= 0.7:
+        fact = f"{names[first]} and {names[second]} have a correlation of {correlations[first, second]:.3f}"
+    elif steepness[0] > 3 * steepness[-1]:
+        fact = f"{names[int(abs(directions[-1]).argmax())]} is close to a mix of the other columns"
+    else:
+        return None
+    return Cause(
+        "Correlated columns",
+        f"{fact}. Moving weight from one to another hardly changes the fit, so the valley is flat "
+        "that way. No scaling can mend this.",
+    )

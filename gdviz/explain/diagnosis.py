@@ -1,0 +1,37 @@
+"""The diagnosis of a run: the measurement, its meaning, and the remedies."""
+
+from gdviz.descent import Descent
+from gdviz.explain.remedies import Remedy, find_remedies, why_none
+from gdviz.explain.verdict import forecast, judge
+from gdviz.explain.wording import HEADLINES, explain
+from gdviz.lazy import lazy
+
+
+class Diagnosis:
+    """A figure that does not exist for the run's method is None."""
+
+    def __init__(self, descent: Descent) -> None:
+        self._descent = descent
+        self.verdict = judge(descent)
+        self.condition_number = descent.problem.valley.condition_number
+        self.max_learning_rate = descent.max_rate
+        self.best_learning_rate = descent.best_rate
+        self.steps_needed = forecast(descent)
+        self.headline = HEADLINES[self.verdict]
+        self.explanation = explain(descent, self.verdict, self.steps_needed)
+
+    def __repr__(self) -> str:
+        return f"Diagnosis({self.message!r})"
+
+    @property
+    def message(self) -> str:
+        return f"{self.headline} {self.explanation}"
+
+    @lazy
+    def remedies(self) -> list[Remedy]:
+        """Up to three. Finding them means running them, which takes a while if the method must loop."""
+        return find_remedies(self._descent, self.verdict)
+
+    @property
+    def why_no_remedy(self) -> str | None:
+        return None if self.remedies or self.verdict == "converged" else why_none(self._descent)

@@ -1,0 +1,135 @@
+"""The verdict in plain sentences, with the run's own numbers."""
+
+import numpy as np
+
+from gdviz.descent import Descent
+from gdviz.explain.verdict import FORECAST_HORIZON, Verdict
+from gdviz.text import count, counted, exact, listed, number, number_below, quoted
+
+HEADLINES: dict[Verdict, str] = {
+    "converged": "Converged.",
+    "unfinished": "Not there yet.",
+    "diverging": "Diverging.",
+    "noisy": "Noisy.",
+}
+
+
+def explain(descent: Descent, verdict: Verdict, steps_needed: int | None) -> str:
+    """What follows the headline."""
+    if verdict == "converged":
+        sentences = [_converged(descent), _zigzag(descent)]
+    elif verdict == "unfinished":
+        sentences = [_unfinished(descent), _outlook(descent, steps_needed), _zigzag(descent)]
+    else:
+        sentences = [_diverging(descent) if verdict == "diverging" else _noisy(descent)]
+    return " ".join(filter(None, [*sentences, _collinear(descent)]))
+
+
+def term_names(descent: Descent, terms: list[int]) -> str:
+    is_intercept = [descent.settings.intercept and term == 0 for term in terms]
+    names = [quoted(descent.terms[term]) for term in terms]
+    return listed(["the intercept" if flag else name for flag, name in zip(is_intercept, names, strict=True)])
+
+
+def _converged(descent: Descent) -> str:
+    matches = "the fitted values match" if _compares_fits(descent) else "every coefficient matches"
+    since = f"From step {descent.converged_from:,} of {descent.steps:,}"
+    return f"{since if descent.converged_from else 'From the very start'}, {matches} OLS."
+
+
+def _unfinished(descent: Descent) -> str:
+    steps, thetas = descent.samples
+    began, midway, ended = descent.losses(thetas[[0, int(np.searchsorted(steps, descent.steps // 2)), -1]])
+    looks_flat = descent.steps >= 20 and ended < began and abs(midway - ended) < 0.02 * (began - ended)
+    flat = " the loss looks flat, but" if looks_flat else ","
+    return f"After {counted(descent.steps, 'step')}{flat} {_what_is_off(descent)}."
+
+
+def _what_is_off(descent: Descent) -> str:
+    """Two terms by name, and a count of the rest: the one in the picture, then the furthest from OLS."""
+    misses = descent.tolerance.misses(descent.at([descent.steps])[0])
+    off = [gauge for gauge in np.argsort(-abs(misses)).tolist() if not abs(misses[gauge]) <= 1]
+    intercepts = [len(descent.terms), 0] if descent.settings.intercept else []  # original, then scaled
+    slopes = [gauge for gauge in off if gauge not in intercepts]
+    slopes.sort(key=lambda gauge: gauge != int(descent.settings.intercept))
+    off = slopes + [gauge for gauge in intercepts if gauge in off][:1]
+    phrases = [_how_far(descent, gauge, misses[gauge]) for gauge in off[:2]]
+    more = len(off) - len(phrases)
+    return listed([*phrases, *([f"{more} more {'is' if more == 1 else 'are'} off"] if more else [])])
+
+
+def _how_far(descent: Descent, gauge: int, miss: float) -> str:
+    target, width = float(descent.tolerance.targets[gauge]), float(descent.tolerance.widths[gauge])
+    value = target + float(miss) * width
+    is_intercept = descent.settings.intercept and gauge in (0, len(descent.terms))
+    name = "the intercept" if is_intercept else quoted(descent.terms[gauge])
+    if is_intercept or abs(target) < width:  # a percentage would mean nothing
+        units = "original" if gauge == len(descent.terms) else "scaled"
+        note = "" if descent.settings.scaling == "none" else f" in {units} units"
+        return (
+            f"{name} is {number(value)}{note} where OLS has {number(target * (abs(target) > 1e-9 * width))}"
+        )
+    ratio = value / target
+    if ratio < 0:
+        return f"{name} has the wrong sign"
+    if ratio >= 3:
+        return f"{name} is {number(ratio, 2)} times its OLS value"
+    return f"{name} is {number(100 * abs(ratio - 1), 2)}% {'short of' if ratio < 1 else 'past'} its OLS value"
+
+
+def _outlook(descent: Descent, steps_needed: int | None) -> str:
+    if steps_needed:
+        return f"It would take {'about ' * (steps_needed >= 10**6)}{counted(steps_needed, 'step')}."
+    if descent.can_jump:
+        return f"It would take more than {count(FORECAST_HORIZON)} steps."
+    return "Each batch adds noise as well." if descent.batch_size and descent.steps else ""
+
+
+def _diverging(descent: Descent) -> str:
+    rate, limit = exact(descent.rate), descent.max_rate
+    began, ended = descent.losses(descent.at([0, descent.steps]))
+    if not np.isfinite(ended):
+        outcome = "The numbers have overflowed."
+    elif ended > 1.01 * began:
+        outcome = f"The loss has grown from {number(began)} to {number(ended)}."
+    else:
+        outcome = "It has not blown up yet, but it will." if limit else "It has not blown up yet."
+    if limit is None:
+        return f"The rate {rate} is too high{' for batches this small' * bool(descent.batch_size)}. {outcome}"
+    if descent.rate <= limit * (1 + 1e-12):
+        return f"The rate {rate} is exactly the stable limit, so descent bounces across the valley for ever."
+    return (
+        f"The rate {rate} is above the stable limit of {number_below(limit)}, "
+        f"so each step overshoots more than the last. {outcome}"
+    )
+
+
+def _noisy(descent: Descent) -> str:
+    cause = f"{descent.optimizer.label}'s steps do not shrink as it gets close"
+    if descent.batch_size:
+        cause = f"Each batch of {counted(descent.batch_size, 'row')} pulls its own way"
+    return f"{cause}, so descent hovers around OLS and more steps will not help. Now {_what_is_off(descent)}."
+
+
+def _zigzag(descent: Descent) -> str:
+    overshoots_from = 1 / descent.curvatures[0]
+    if not descent.can_jump or descent.rate <= 1.05 * overshoots_from:
+        return ""
+    return f"It zigzags, because any rate above {number(overshoots_from, 3)} overshoots the valley floor."
+
+
+def _compares_fits(descent: Descent) -> bool:
+    return descent.optimizer.is_adaptive and bool(descent.problem.ols.collinear.any())
+
+
+def _collinear(descent: Descent) -> str:
+    terms = np.flatnonzero(descent.problem.ols.collinear).tolist()
+    if not terms:
+        return ""
+    names = term_names(descent, terms)
+    shown = (
+        "only fitted values can be compared"
+        if _compares_fits(descent)
+        else "this is the one nearest the start"
+    )
+    return f"{names[0].upper()}{names[1:]} are collinear, so OLS has many answers: {shown}."
