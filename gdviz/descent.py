@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from gdviz import limits
-from gdviz.core.arrays import Floats, Ints
+from gdviz.core.arrays import Flags, Floats, Ints
 from gdviz.core.batches import Batch, mini_batches
 from gdviz.core.good_rate import good_rate
 from gdviz.core.jump import JumpPath
@@ -25,7 +25,7 @@ from gdviz.lazy import Kept, lazy
 from gdviz.settings import Settings
 from gdviz.text import counted, listed, quoted
 
-_recordings = Kept[Recording](24)
+_recordings = Kept[Recording](48)
 _scaled_rows = Kept[tuple[Floats, Floats]](1)
 
 
@@ -93,6 +93,11 @@ class Descent:
         )
 
     @property
+    def has_memory(self) -> bool:
+        """Whether a step depends on earlier gradients as well as on its own."""
+        return self.settings.optimizer != "gd"
+
+    @property
     def method_name(self) -> str:
         return self.optimizer.label + (f", batches of {self.batch_size:,}" if self.batch_size else "")
 
@@ -122,7 +127,10 @@ class Descent:
         wanted = np.asarray(steps, dtype=np.int64)
         if self.can_jump:
             return self.jump.at(wanted)
-        return (self.recording if self.recording.has(wanted) else self._record(wanted)).at(wanted)
+        if self.recording.has(wanted):
+            return self.recording.at(wanted)
+        key = (self.settings, wanted.tobytes())
+        return _recordings.get(self.design, key, lambda: self._record(wanted)).at(wanted)
 
     @lazy
     def jump(self) -> JumpPath:
@@ -172,6 +180,11 @@ class Descent:
     def excess_losses(self, theta: Floats) -> Floats:
         """The loss above that of OLS, with its digits kept however small it gets."""
         return self.loss_weight * self.problem.excess_squares(theta)
+
+    def is_in_reach(self, thetas: Floats, starts: Floats | None = None) -> Flags:
+        """Which are worth making room for. A stable path keeps near or below the loss that it began at."""
+        began = self.problem.excess_squares(self.start if starts is None else starts).max()
+        return np.asarray(self.problem.excess_squares(thetas) <= 6 * began)
 
     def units(self, name: str) -> Units:
         if name not in ("original", "scaled"):

@@ -50,6 +50,11 @@ def why_none(descent: Descent) -> str:
     )
 
 
+def brisk_rate(best_rate: float) -> float:
+    """A round rate a little under the best, which in a narrow valley is all but the stable limit."""
+    return round_down(0.95 * best_rate)
+
+
 Idea = tuple[str, Descent | None]  # a label, and the run that converged, if one did
 
 
@@ -108,7 +113,7 @@ def _at_a_good_rate(descent: Descent) -> Descent | None:
     calm = _with_enough_steps(descent.vary(learning_rate=None))
     if descent.best_rate is None or (calm and calm.steps == descent.steps):
         return calm
-    brisk = _with_enough_steps(descent.vary(learning_rate=round_down(0.95 * descent.best_rate)))
+    brisk = _with_enough_steps(descent.vary(learning_rate=brisk_rate(descent.best_rate)))
     return brisk if brisk and (calm is None or brisk.steps <= max(descent.steps, calm.steps / 3)) else calm
 
 

@@ -1,5 +1,6 @@
 """A chart: panels side by side on a wide screen, and one above the other on a narrow one."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -45,23 +46,33 @@ def base_layout(height: int) -> Spec:
     }
 
 
-def arrange(description: str, panels: Sequence[Panel], height: int = 400) -> Chart:
-    """Join panels. Each panel's traces must have been made for its position in the list."""
-    layout = base_layout(height)
+def arrange(
+    description: str, panels: Sequence[Panel], height: int = 300, across: int = 3, narrow_across: int = 1
+) -> Chart:
+    """Join panels of this height in rows. Each panel's traces must be made for its position in the list."""
+    layout = _grid(panels, height, min(across, len(panels)), GAP_ACROSS)
     layout["annotations"] = [_heading(position, panel) for position, panel in enumerate(panels)]
     layout["images"] = [image for panel in panels for image in panel.images]
-    stacked_height = len(panels) * (220 + GAP_DOWN) - GAP_DOWN
-    narrow: Spec = {"height": stacked_height + MARGIN["t"] + MARGIN["b"]} if len(panels) > 1 else {}
-
-    across = _domains([panel.width for panel in panels], GAP_ACROSS)
-    down = _domains([1] * len(panels), GAP_DOWN / stacked_height)[::-1]
-    for position, panel in enumerate(panels):
-        x_key, y_key = axis_id("xaxis", position), axis_id("yaxis", position)
-        layout[x_key] = {**panel.x, "anchor": axis_id("y", position), "domain": across[position]}
-        layout[y_key] = {**panel.y, "anchor": axis_id("x", position), "domain": [0, 1]}
-        narrow[x_key] = {**layout[x_key], "domain": [0, 1]}
-        narrow[y_key] = {**layout[y_key], "domain": down[position]}
+    narrow = _grid(
+        panels,
+        min(height, 220) if len(panels) > 1 else height,
+        min(narrow_across, len(panels)),
+        2.5 * GAP_ACROSS,
+    )
     return Chart(description, [trace for panel in panels for trace in panel.traces], layout, narrow)
+
+
+def _grid(panels: Sequence[Panel], height: int, across: int, gap: float) -> Spec:
+    rows = math.ceil(len(panels) / across)
+    inside = rows * (height + GAP_DOWN) - GAP_DOWN
+    layout = base_layout(inside + MARGIN["t"] + MARGIN["b"])
+    x_domains = _domains([panel.width for panel in panels[:across]], gap)
+    y_domains = _domains([1] * rows, GAP_DOWN / inside)[::-1]
+    for at, panel in enumerate(panels):
+        row, column = divmod(at, across)
+        layout[axis_id("xaxis", at)] = {**panel.x, "anchor": axis_id("y", at), "domain": x_domains[column]}
+        layout[axis_id("yaxis", at)] = {**panel.y, "anchor": axis_id("x", at), "domain": y_domains[row]}
+    return layout
 
 
 def _domains(sizes: Sequence[float], gap: float) -> list[list[float]]:

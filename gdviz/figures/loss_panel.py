@@ -9,16 +9,16 @@ from gdviz.descent import Descent
 from gdviz.figures import theme
 from gdviz.figures.animation import on_screen
 from gdviz.figures.chart import Panel
-from gdviz.figures.theme import Spec, axis, padded, points, trace
+from gdviz.figures.theme import Spec, axis, log_axis, padded, points, trace
 
 LONG_RUN = 5000  # past this, steps are spaced logarithmically, or the descent would be a wall
 BLOW_UP = 50  # a loss that grows this many times is shown on the logarithmic scale
 
 
 class StepAxis:
-    def __init__(self, last: int) -> None:
+    def __init__(self, last: int, always_log: bool = False) -> None:
         self.last = max(last, 1)
-        self.is_log = last > LONG_RUN
+        self.is_log = always_log or last > LONG_RUN
         left, right = self.place(np.array([0, self.last]))
         self.limits = padded(left, right, 0.04)
 
@@ -52,6 +52,11 @@ class LossPanel:
         else:
             self.limits = padded(self.floor, self.floor + highest, 0.09)
 
+    def fit_to(self, curves: Floats) -> None:
+        """Fit the logarithmic axis to rival curves, leaving out blow-ups and round-off."""
+        at_start = np.log10(curves[:, 0].max())
+        self.limits = padded(np.clip(np.log10(curves.min()), at_start - 12, at_start - 1), at_start + 1.5)
+
     def excess(self, run: Descent, thetas: Floats) -> Floats:
         """The loss above OLS. Runs may differ in scaling and convention, so they are converted."""
         ours = self.descent.problem
@@ -76,7 +81,9 @@ class LossPanel:
         return trace(self.position, self.steps.place(steps), heights, line=line, hoverinfo="all", **hover)
 
     def dot(self, steps: Ints, heights: Floats, marker: Spec = theme.GD_DOT) -> Spec:
-        track = {"x": points(self.steps.place(steps)[:, None]), "y": points(heights[:, None])}
+        """A moving dot, or several if `heights` has a column for each."""
+        y = heights.reshape(len(steps), -1)
+        track = {"x": points(np.broadcast_to(self.steps.place(steps)[:, None], y.shape)), "y": points(y)}
         return trace(self.position, [], [], marker=marker, track=track)
 
     @property
@@ -84,10 +91,9 @@ class LossPanel:
         return self.descent.loss_name + (" above OLS" if self.is_log else "")
 
     def panel(self, curves: list[Spec], title: str = "Loss") -> Panel:
-        y_axis = axis(self.y_title, self.limits, type="log" if self.is_log else "linear")
         if self.is_log:
-            y_axis["dtick"] = int(np.ceil((self.limits[1] - self.limits[0]) / 6))
-            y_axis["minexponent"] = 3
+            y_axis = log_axis(self.y_title, self.limits)
             return Panel(title, "what is left to gain, on a log scale", self.steps.spec(), y_axis, curves)
+        y_axis = axis(self.y_title, self.limits)
         floor = trace(self.position, self.steps.limits, [self.floor] * 2, line={**theme.OLS_LINE, "width": 2})
         return Panel(title, "the OLS loss is the floor", self.steps.spec(), y_axis, [floor, *curves])

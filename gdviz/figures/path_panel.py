@@ -33,10 +33,9 @@ class PathPanel:
         return self.trace(thetas[:end], line={"color": colour, "width": 2 if length < 8 else 0.8})
 
     def dot(self, thetas: Floats, marker: Spec = theme.GD_DOT) -> Spec:
-        x, y = self.plane.place(thetas)
-        return trace(
-            self.position, [], [], marker=marker, track={"x": points(x[:, None]), "y": points(y[:, None])}
-        )
+        """A moving dot, or several if each frame of `thetas` is a stack."""
+        x, y = (points(side.reshape(len(thetas), -1)) for side in self.plane.place(thetas))
+        return trace(self.position, [], [], marker=marker, track={"x": x, "y": y})
 
     def panel(self, paths: list[Spec], title: str = "Path") -> Panel:
         plane, descent = self.plane, self.plane.descent

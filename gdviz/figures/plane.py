@@ -58,6 +58,10 @@ class Plane:
         unstretch = np.linalg.pinv(self.stretch / self.widths[:, None], rcond=1e-13)
         return np.asarray(((offsets @ unstretch.T) ** 2).sum(axis=-1))
 
+    def ring(self, radius: float) -> Floats:
+        """The x and y of the ellipse on which the sum of squares is radius² above that of OLS."""
+        return np.asarray(self.centre[:, None] + radius * self.stretch @ CIRCLE)
+
     def contours(self) -> tuple[Floats, Floats]:
         """Nested ellipses as one line with gaps."""
         if self.is_parabola:
@@ -67,8 +71,7 @@ class Plane:
         outermost = np.sqrt(self.excess_squares(corner_x, corner_y).max())
         end_on = np.ptp(self.x_limits) / self.widths[0]  # an ellipse this big spans the window
         radii = np.geomspace(0.85 * outermost, min(outermost, end_on) / 14, 9)
-        ring = np.column_stack([self.stretch @ CIRCLE, [np.nan, np.nan]])
-        x, y = self.centre[:, None] + np.hstack([radius * ring for radius in radii])
+        x, y = np.hstack([np.column_stack([self.ring(radius), [np.nan, np.nan]]) for radius in radii])
         return x, y
 
     @property
@@ -92,8 +95,7 @@ class Plane:
         descent = self.descent
         ends = np.array([descent.start, descent.ols, *(path[0] for path in paths)])
         visited = np.vstack([ends, *paths])
-        # A stable path keeps within about the loss that it began at. A diverging one may leave.
-        kept = descent.problem.excess_squares(visited) <= 6 * descent.problem.excess_squares(ends).max()
+        kept = descent.is_in_reach(visited, ends)
         window = self._around(ends[:, self.pair])
         # The window stays still while sliders move, unless the path needs more room.
         seen, (low, high) = visited[kept][:, self.pair], np.transpose(window)

@@ -1,7 +1,7 @@
 // Draws a chart in place, and steps through its frames. Every number comes ready from Python.
 
 const NARROW = 720; // pixels
-const CONFIG = { displayModeBar: false, showTips: false, showSendToCloud: false };
+const CONFIG = { displayModeBar: false, showTips: false, scrollZoom: false, showSendToCloud: false };
 const AT_ONCE = { mode: "immediate", frame: { duration: 0, redraw: false }, transition: { duration: 0 } };
 const NO_DATA = { x: null, y: null, text: null, customdata: null };
 const PARTS = `

@@ -1,6 +1,7 @@
 """The look of every figure. Each colour works on white and on black, and for colour-blind readers."""
 
 import html
+import math
 from typing import Any
 
 import numpy as np
@@ -63,9 +64,16 @@ def axis(title: str, limits: tuple[float, float] | None = None, **style: Any) ->
         "minexponent": 4,
         "separatethousands": True,
         "nticks": 6,
+        "ticks": "",
+        "ticklabelstandoff": 3,
         **fixed,
         **style,
     }
+
+
+def log_axis(title: str, exponents: tuple[float, float]) -> Spec:
+    decades = math.ceil((exponents[1] - exponents[0]) / 6)
+    return axis(title, exponents, type="log", dtick=decades, minexponent=3)
 
 
 def axis_id(letter: str, panel: int) -> str:

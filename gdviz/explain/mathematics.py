@@ -1,0 +1,63 @@
+"""The equations behind the explanations, in TeX, with a run's numbers in them and none of its names."""
+
+from fractions import Fraction
+
+from gdviz.descent import Descent
+from gdviz.text import number
+
+
+def tex(value: float) -> str:
+    mantissa, _, exponent = number(value).replace(",", "{,}").partition("e")
+    if not mantissa[-1].isdigit():
+        return r"\infty"
+    return mantissa + (rf" \times 10^{{{exponent}}}" if exponent else "")
+
+
+def _factor(descent: Descent, numerator: int, rows: int) -> str:
+    """The loss's own constant, times 1 for the loss itself or 2 for its gradient."""
+    constant = Fraction(numerator * descent.convention.weight(1))
+    below = [str(constant.denominator)] * (constant.denominator > 1) + [
+        tex(rows)
+    ] * descent.convention.averaged
+    if below:
+        return r"\frac{" + str(constant.numerator) + "}{" + r" \cdot ".join(below) + "}"
+    return "" if constant == 1 else str(constant)
+
+
+def loss(descent: Descent) -> list[str]:
+    ours, least = descent.losses(descent.at([descent.steps])[0]), descent.losses(descent.ols)
+    return [
+        rf"L(\theta) = {_factor(descent, 1, descent.design.rows)} \lVert X\theta - y \rVert^2",
+        rf"L(\theta_{{{descent.steps}}}) = {tex(float(ours))} \qquad "
+        rf"L(\theta_\text{{OLS}}) = {tex(float(least))}",
+    ]
+
+
+def gradient(descent: Descent) -> str:
+    if descent.batch_size:
+        factor = _factor(descent, 2, descent.batch_size)
+        return rf"g = {factor} X_b^\top (X_b \theta - y_b) \quad \text{{on the rows of a full batch }} b"
+    return rf"g = \nabla L(\theta) = {_factor(descent, 2, descent.design.rows)} X^\top (X\theta - y)"
+
+
+def valley(descent: Descent) -> list[str]:
+    steepest, flattest = descent.curvatures[[0, -1]]
+    hessian = rf"{_factor(descent, 2, descent.design.rows)} X^\top X"
+    equations = [
+        rf"\text{{curvatures }} \lambda = \text{{eigenvalues of }} {hessian}",
+        rf"\kappa = \frac{{\lambda_{{\max}}}}{{\lambda_{{\min}}}}"
+        rf" = \frac{{{tex(steepest)}}}{{{tex(flattest)}}} = {tex(steepest / flattest)}",
+    ]
+    if descent.max_rate:
+        bound = {"gd": "2", "momentum": r"2(1+\beta)", "nesterov": r"2(1+\beta)/(1+2\beta)"}
+        equations.append(
+            r"\text{stable if rate } \eta < "
+            rf"\frac{{{bound[descent.settings.optimizer]}}}{{\lambda_{{\max}}}} = {tex(descent.max_rate)}"
+        )
+    if descent.can_jump:
+        closed = descent.jump.share_closed(descent.samples[0][-1:])[0, -1]
+        equations += [
+            r"\text{share closed after } k \text{ steps} = 1 - (1 - \eta\lambda)^k",
+            rf"1 - (1 - {tex(descent.rate)} \cdot {tex(flattest)})^{{{descent.steps}}} = {tex(closed)}",
+        ]
+    return equations

@@ -1,0 +1,54 @@
+"""The same run at many learning rates."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from gdviz.core.arrays import Floats, Ints
+from gdviz.core.rounding import round_values
+from gdviz.descent import Descent
+from gdviz.explain.verdict import Verdict, forecast, judge
+from gdviz.lazy import Kept
+
+LOOPED_STEPS = 2000  # a method that must loop is run this far at each rate
+NEAR_THE_LIMIT = [0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9, 0.93, 0.96, 0.98, 0.99, 1.01, 1.03, 1.1, 1.3, 2]
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What is kept of the run at one rate."""
+
+    rate: float
+    steps: Ints
+    thetas: Floats
+    verdict: Verdict
+    steps_needed: int | None
+
+
+_sweeps = Kept[list[Trial]](4)
+
+
+def sweep_rates(descent: Descent) -> list[Trial]:
+    """In order of rate. The run's own rate is among them."""
+    if not descent.can_jump:
+        descent = descent.vary(steps=min(descent.steps, LOOPED_STEPS))
+    key = replace(descent.settings, learning_rate=None)
+    prepared = _sweeps.get(descent.design, key, lambda: [_try(descent, rate) for rate in _rates(descent)])
+    trials = {trial.rate: trial for trial in [*prepared, _try(descent, descent.rate)]}
+    return [trials[rate] for rate in sorted(trials)]
+
+
+def _rates(descent: Descent) -> list[float]:
+    limit = descent.max_rate
+    if limit is None:
+        return round_values(descent.good_rate / 100, descent.good_rate * 100)[::2]
+    slow = round_values(limit / 3000, limit / 2)
+    fast = [float(f"{share * limit:.3g}") for share in NEAR_THE_LIMIT]
+    return [*slow, *fast, descent.best_rate] if descent.best_rate else [*slow[::3], *fast[1::2]]
+
+
+def _try(descent: Descent, rate: float) -> Trial:
+    trial = descent.vary(learning_rate=rate)
+    steps, thetas = trial.samples
+    kept = np.unique(np.r_[: min(40, len(steps)), 0 : len(steps) : 6, len(steps) - 1])
+    return Trial(rate, steps[kept], thetas[kept], judge(trial), forecast(trial))

@@ -1,0 +1,58 @@
+"""The numbers behind the Why, Learning rate and Race tabs."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import gdviz
+from gdviz.core.optimizers import OPTIMIZERS
+from gdviz.explain import valley
+from gdviz.explain.race import Racer, entrant
+from gdviz.explain.sweep import sweep_rates
+from gdviz.explain.worked_step import work_step
+from gdviz.figures.race import race_table
+
+
+def test_the_valley_of_the_diamonds_example():
+    run = gdviz.example("diamonds")
+    said = " ".join(valley.describe(run))
+    assert all(fact in said for fact in ("98,747", "2.21e-5", "0.91%", "298", "“y” and “z”"))
+    looped = run.vary(optimizer="momentum", momentum=0)
+    assert_allclose(valley.shares_left(looped), valley.shares_left(run), atol=1e-9)
+
+
+def test_before_and_after_scaling_start_from_the_same_line():
+    before, after = valley.before_and_after_scaling(gdviz.example("iris"))
+    assert (before.settings.scaling, after.settings.scaling) == ("none", "standard")
+    assert_allclose(before.coefficients(0)["gd"], after.coefficients(0)["gd"])
+
+
+@pytest.mark.parametrize("change", [{}, {"batch_size": 32}, {"decay": 0.1}], ids=str)
+@pytest.mark.parametrize("step", [1, 5, 777])
+def test_the_step_by_hand_is_the_step_that_was_taken(change, step):
+    run = gdviz.example("iris").vary(**change)
+    worked = work_step(run, step)
+    assert_allclose(worked.before - worked.rate * worked.gradient, run.theta(step), atol=1e-14)
+
+
+def test_the_sweep_goes_from_a_crawl_to_a_blow_up():
+    run = gdviz.example("collinear")
+    trials = sweep_rates(run)
+    assert trials[0].verdict == "unfinished"
+    assert all((trial.verdict == "diverging") == (trial.rate > run.max_rate) for trial in trials)
+    assert {run.rate, run.best_rate} <= {trial.rate for trial in trials}
+    for trial in trials:
+        assert_allclose(trial.thetas[-1], run.vary(learning_rate=trial.rate).theta(), rtol=1e-9, atol=1e-14)
+
+
+@pytest.mark.parametrize("optimizer", OPTIMIZERS)
+def test_a_tuned_racer_beats_a_crawling_one(optimizer):
+    run = gdviz.example("too-slow")
+    same, tuned = (entrant(run, optimizer, tuned).descent for tuned in (False, True))
+    assert same.rate == run.rate
+    assert (tuned.converged_from or np.inf, tuned.loss()) < (same.converged_from or np.inf, same.loss())
+
+
+def test_passes_count_the_short_batch():
+    run = gdviz.example("iris").vary(batch_size=100, steps=5)  # 100, 50, 100, 50 and 100 rows of 150
+    assert "over 2.67" in race_table(run, [Racer("This run", run)])
