@@ -46,4 +46,5 @@ def _method(run: Run) -> str:
     scalings = {"none": "nothing scaled", "minmax": f"{columns} min-max scaled"}
     scaling = scalings.get(settings.scaling, f"{columns} standardized")
     start = "from the chosen start" if run.start.any() else "from zero"
-    return f"{rows}; {scaling}; {run.convention.label}; {start}."
+    decay = f", decay {settings.decay:g}" if settings.decay else ""
+    return f"{run.method_name}{decay}; {rows}; {scaling}; {run.convention.label}; {start}."

@@ -8,50 +8,84 @@ from gdviz.errors import InputError
 from gdviz.figures.overview import overview
 from gdviz.figures.player import PLAYER_CSS
 from gdviz.figures.table import TABLE_CSS
+from gdviz.run import Run
+from gdviz.text import listed, quoted
+from gdviz.ui.address_bar import follow_address, update_address
 from gdviz.ui.chart import serve_plotly, show_chart
 from gdviz.ui.coefficients import show_coefficients
 from gdviz.ui.data_tab import show_data
 from gdviz.ui.header import show_header
-from gdviz.ui.session import current
+from gdviz.ui.progress import progress_bar
+from gdviz.ui.race_tab import show_race
+from gdviz.ui.rate_tab import show_rates
+from gdviz.ui.session import Session, current
 from gdviz.ui.sidebar import show_sidebar
-from gdviz.ui.widgets import attempt, say
-from gdviz.ui.work import example_work
+from gdviz.ui.upload import show_upload
+from gdviz.ui.verdict import show_verdict
+from gdviz.ui.why_tab import show_why
+from gdviz.ui.widgets import say
 
+ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
 STYLE = (
     f"<style>{Path(__file__).with_suffix('.css').read_text(encoding='utf-8')}{PLAYER_CSS}{TABLE_CSS}</style>"
 )
 TABS = {
     "Coefficients": show_coefficients,
+    "Why": show_why,
+    "Learning rate": show_rates,
+    "Race": show_race,
     "Data": show_data,
 }
 
 
 def show_page() -> None:
-    st.set_page_config(page_title="gdviz", page_icon=Path(__file__).with_name("icon.svg"), layout="wide")
+    st.set_page_config(page_title="gdviz", page_icon=ICON, layout="wide")
     st.html(STYLE)
     if "session" not in st.session_state:
         serve_plotly()
-        attempt(lambda: current().open(example_work(st.query_params.get("example", "iris"))))
     session = current()
+    follow_address(session)
+    run = _current_run(session)
+    update_address(session)
 
+    with progress_bar():
+        top, verdict = (
+            st.container(),
+            st.container(horizontal=True, vertical_alignment="center", key="verdict"),
+        )
+        # The picture is sent first, so that the browser draws it while the rest is being made.
+        if run:
+            show_chart(overview(run, session.work.view), key="overview")
+        with st.sidebar:
+            if not session.waiting:
+                show_sidebar(session, run)
+        with top:
+            show_header(session)
+            _notices(session)
+        if run:
+            with verdict:
+                show_verdict(session, run)
+            for tab, show in zip(
+                st.tabs(list(TABS), key="tab", on_change="rerun"), TABS.values(), strict=True
+            ):
+                if tab.open:  # a closed tab costs nothing
+                    with tab:
+                        show(session, run)
+
+
+def _current_run(session: Session) -> Run | None:
     try:
-        run = session.run()
+        return None if session.waiting else session.run()
     except InputError as error:
-        run = None
         session.notices.append(str(error))
+        return None
 
-    # The picture is sent first, so that the browser draws it while the rest is being made.
-    top = st.container()
-    if run:
-        show_chart(overview(run, session.work.view), key="overview")
-    with top:
-        show_header(session)
-        while session.notices:
-            say(session.notices.pop(0), "notice")
-    with st.sidebar:
-        show_sidebar(session, run)
-    if run:
-        for tab, show in zip(st.tabs(list(TABS), key="tab", on_change="rerun"), TABS.values(), strict=True):
-            if tab.open:  # a closed tab costs nothing
-                with tab:
-                    show(session, run)
+
+def _notices(session: Session) -> None:
+    while session.notices:
+        say(session.notices.pop(0), "notice")
+    if session.waiting:
+        settings = session.waiting.settings
+        columns = listed([quoted(name) for name in (settings.target, *settings.features)], 6)
+        say(f"This link carries settings and no data. Upload the file that has {columns}.", "notice")
+        show_upload(session)

@@ -1,6 +1,7 @@
 """One visitor's work. It is the only state: widgets show it, and their callbacks change it."""
 
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any
 
 import streamlit as st
@@ -14,7 +15,8 @@ from gdviz.ui.sources import Source, bundled
 from gdviz.ui.work import UPLOAD, Work, example_work
 
 NEW_TERMS = ("target", "features", "degree", "intercept")  # changing these outdates the start
-NEW_VALLEY = (*NEW_TERMS, "scaling")  # and changing these outdates the rate
+NEW_VALLEY = (*NEW_TERMS, "scaling", "optimizer")  # and changing these outdates the rate
+MOST_PINS = 2
 
 
 class Session:
@@ -23,6 +25,8 @@ class Session:
         self.upload: Source | None = None
         self.waiting: Work | None = None  # from a link that needs its file
         self._upload_work: Work | None = None
+        self._pins: list[Work] = []
+        self._remedied: tuple[Work, Settings] | None = None  # the work before, and the settings after
         self.open(example_work("iris"))
 
     @property
@@ -31,7 +35,7 @@ class Session:
 
     def open(self, work: Work) -> None:
         """Take on a whole piece of work, exactly as it is."""
-        self.work = work
+        self.work, self.waiting = work, None
         self._last_good = work.settings
         if work.dataset == UPLOAD:
             self._upload_work = work
@@ -50,11 +54,38 @@ class Session:
             source.run(suggested)
             self.notices.append(f"The link's settings do not fit this file, so it opens afresh. {error}")
             work = Work(UPLOAD, suggested, reading=reading)
-        self.upload, self.waiting = source, None
+        self.upload = source
+        self._pins = [pin for pin in self._pins if pin.dataset != UPLOAD]
         self.open(work)
 
     def change(self, **changes: Any) -> None:
         self.work = replace(self.work, settings=replace(self.work.settings, **changes))
+
+    def apply(self, changes: dict[str, Any]) -> None:
+        """Make changes that are complete in themselves, as a remedy's are, so that they can be undone."""
+        before = self.work
+        self.open(replace(before, settings=replace(before.settings, **changes)))
+        self._remedied = before, self.work.settings
+
+    @property
+    def undoable(self) -> Work | None:
+        """The work before the last remedy, until the settings are changed again."""
+        if self._remedied and self._remedied[1] == self.work.settings:
+            return replace(self._remedied[0], view=self.work.view)
+        return None
+
+    def pin(self) -> None:
+        others = [pin for pin in self._pins if pin.settings != self.work.settings]
+        self._pins = [*others, self.work][-MOST_PINS:]
+
+    def unpin(self) -> None:
+        self._pins = []
+
+    def pinned_runs(self, run: Run) -> list[Run]:
+        """The pins that fit the same model to the same data as `run`."""
+        model = attrgetter(*NEW_TERMS)
+        pins = [pin.settings for pin in self._pins if pin.dataset == self.work.dataset]
+        return [Run(run.design, settings) for settings in pins if model(settings) == model(run.settings)]
 
     def change_view(self, **changes: Any) -> None:
         self.work = replace(self.work, view=replace(self.work.view, **changes))
@@ -74,15 +105,25 @@ class Session:
 
     def run(self) -> Run:
         """The run of the current work. Settings that raise InputError are left as they are."""
-        settings, view = self.work.settings, self.work.view
+        settings, view, example = self.work.settings, self.work.view, self.work.example
         if self._changed(*NEW_VALLEY) and not self._changed("learning_rate"):
             settings = replace(settings, learning_rate=None)
         if self._changed(*NEW_TERMS):
-            settings, view = replace(settings, start=None), replace(view, pair=None)
-        run = self.source.run(settings)
+            settings, view, example = replace(settings, start=None), replace(view, pair=None), None
         if view.feature not in (*settings.features, PREDICTED):
             view = replace(view, feature=None)
-        self.open(replace(self.work, settings=run.settings, view=view))
+
+        model = self.source.run(replace(settings, steps=0, start=None))
+        if settings.steps > model.max_steps:
+            self.notices.append(f"This method takes every step, so it stops at {model.max_steps:,} steps.")
+            settings = replace(settings, steps=model.max_steps)
+        if settings.start and len(settings.start) != len(model.terms):
+            self.notices.append(
+                f"The link's start does not have {len(model.terms)} values, so it was passed over."
+            )
+            settings = replace(settings, start=None)
+        run = Run(model.design, settings)
+        self.open(replace(self.work, settings=run.settings, view=view, example=example))
         return run
 
     def _changed(self, *names: str) -> bool:

@@ -9,6 +9,7 @@ from gdviz.core.scaling import SCALINGS
 from gdviz.data.datasets import DATASETS
 from gdviz.figures.fit_view import PREDICTED
 from gdviz.run import Run
+from gdviz.ui.optimizer import show_optimizer
 from gdviz.ui.session import Session
 from gdviz.ui.sliders import rate_slider, steps_slider
 from gdviz.ui.start_point import show_start_point
@@ -21,11 +22,14 @@ def show_sidebar(session: Session, run: Run | None) -> None:
     """`run` is None while the settings do not make a model."""
     _data(session)
     rate_slider(session, run)
-    steps_slider(session)
+    steps_slider(session, run)
     with st.container(gap="xsmall"):
         with _fold("Scaling, loss and model") as fold:
             if fold.open:
                 _model(session)
+        with _fold("Optimizer") as fold:
+            if fold.open:
+                show_optimizer(session)
         with _fold("Start point") as fold:
             if fold.open and run:
                 show_start_point(session, run)

@@ -8,7 +8,7 @@ import streamlit as st
 from gdviz import limits
 from gdviz.core.rounding import round_values
 from gdviz.run import Run
-from gdviz.text import exact, number_below
+from gdviz.text import count, exact, number_below
 from gdviz.ui.session import Session
 from gdviz.ui.widgets import bound, say, typed_number
 
@@ -19,11 +19,11 @@ def rate_slider(session: Session, run: Run | None) -> None:
 
     rate = session.work.settings.learning_rate or 0.01
     limit = (run.max_rate or 25 * run.good_rate) if run else 10 * rate
-    note = f"Stable below {number_below(limit)}" if run and run.max_rate else "No fixed limit"
+    note = f"Stable below {number_below(limit)}" if run and run.max_rate else "No fixed limit" * bool(run)
     _slider("Learning rate", rate, round_values(limit / 1e5, limit * 4), exact, apply, typed_number, note)
 
 
-def steps_slider(session: Session) -> None:
+def steps_slider(session: Session, run: Run | None) -> None:
     def apply(steps: float) -> None:
         session.change(steps=steps)
 
@@ -31,8 +31,11 @@ def steps_slider(session: Session) -> None:
         steps = typed_number(re.sub(r"[, ](?=\d{3}\b)", "", text))
         return int(steps) if steps.is_integer() else steps
 
-    options = [int(steps) for steps in round_values(1, limits.MAX_STEPS) if steps % 1 == 0]
-    _slider("Steps", session.work.settings.steps, options, "{:,}".format, apply, parse, "Up to a billion")
+    most = run.max_steps if run else limits.MAX_STEPS
+    options = [int(steps) for steps in round_values(1, most) if steps % 1 == 0]
+    _slider(
+        "Steps", session.work.settings.steps, options, "{:,}".format, apply, parse, f"Up to {count(most)}"
+    )
 
 
 def _slider(

@@ -4,10 +4,12 @@ import re
 
 import streamlit as st
 
+from gdviz.figures.start_map import start_map
 from gdviz.run import Run
 from gdviz.text import exact, listed, quoted
+from gdviz.ui.chart import show_chart
 from gdviz.ui.session import Session
-from gdviz.ui.widgets import bound, say, typed_number
+from gdviz.ui.widgets import attempt, bound, say, typed_number
 
 
 def show_start_point(session: Session, run: Run) -> None:
@@ -15,6 +17,13 @@ def show_start_point(session: Session, run: Run) -> None:
         start = [typed_number(part) for part in re.findall(r"[^\s,;\[\]()]+", text)] or None
         session.change(start=run.vary(start=start).settings.start)
 
+    def clicked(x: float, y: float) -> None:
+        start = run.start.copy()
+        start[pair[1]], start[pair[0]] = y, x  # with one coefficient, only x counts
+        attempt(lambda: session.change(start=start))
+
+    pair = session.work.view.pair_in(run)
+    show_chart(start_map(run, pair), key="start_map", on_click=clicked)
     shown = ", ".join(map(exact, run.settings.start or ()))
     st.text_input("Start, in scaled units", placeholder="All zeros", **bound("start", shown, typed))
     say(f"One number each for {listed(list(map(quoted, run.terms)), 8)}. Empty is all zeros.", "aside")

@@ -26,10 +26,11 @@ def bound(key: str, value: Any, apply: Callable[[Any], object]) -> dict[str, Any
     return {"key": key, "on_change": lambda: attempt(apply, st.session_state[key])}
 
 
-def setting(name: str) -> dict[str, Any]:
-    """Keywords for a widget that edits one field of the settings."""
+def setting(name: str, default: Any = None) -> dict[str, Any]:
+    """Keywords for a widget that edits one field of the settings. It shows `default` in place of None."""
     session = current()
-    return bound(name, getattr(session.work.settings, name), lambda value: session.change(**{name: value}))
+    value = getattr(session.work.settings, name)
+    return bound(name, default if value is None else value, lambda new: session.change(**{name: new}))
 
 
 def view_option(name: str) -> dict[str, Any]:
@@ -45,7 +46,8 @@ def typed_number(text: str) -> float:
         raise InputError(f"{quoted(text)} is not a number. Type one such as 2000, 0.01 or 5e-6.") from None
 
 
-def say(text: str, style: str = "") -> None:
+def say(text: str, style: str = "", lead: str = "") -> None:
     """Show a sentence that may hold users' text. Streamlit's own elements would read it as Markdown."""
-    role = ' role="alert"' if style == "notice" else ""
-    st.html(f'<p class="gdviz-say gdviz-{style}"{role}>{html.escape(text)}</p>')
+    role = ' role="alert"' if style == "notice" else ' role="status"' if style.startswith("verdict") else ""
+    bold = f"<b>{html.escape(lead)}</b> " if lead else ""
+    st.html(f'<p class="gdviz-say gdviz-{style}"{role}>{bold}{html.escape(text)}</p>')

@@ -1,0 +1,45 @@
+"""The verdict, and beside it the remedies."""
+
+import streamlit as st
+
+from gdviz.run import Run
+from gdviz.text import exact
+from gdviz.ui.session import Session
+from gdviz.ui.widgets import say
+
+
+def show_verdict(session: Session, run: Run) -> None:
+    diagnosis = run.diagnosis
+    say(diagnosis.explanation, f"verdict gdviz-{diagnosis.verdict}", lead=diagnosis.headline)
+    if diagnosis.verdict == "converged" and not session.undoable:
+        return
+    with st.container(horizontal=True, horizontal_alignment="right", gap="xsmall", key="remedies"):
+        if undoable := session.undoable:
+            say(_what_changed(vars(undoable.settings), vars(run.settings)), "aside")
+            st.button("Undo", on_click=session.open, args=[undoable])
+        for position, remedy in enumerate(diagnosis.remedies):
+            st.button(
+                remedy.label,
+                key=f"remedy {position}",
+                type="secondary" if position else "primary",
+                on_click=session.apply,
+                args=[remedy.changes],
+            )
+        if diagnosis.why_no_remedy:
+            say(diagnosis.why_no_remedy, "aside")
+
+
+def _what_changed(before: dict[str, object], after: dict[str, object]) -> str:
+    def shown(name: str, value: object) -> str:
+        if value is None:
+            return {"start": "zero", "batch_size": "all rows"}.get(name, "the default")
+        return (
+            exact(value) if isinstance(value, float) else f"{value:,}" if type(value) is int else str(value)
+        )
+
+    changes = [
+        f"{name.replace('_', ' ')} to {shown(name, new)}"
+        for name, new in after.items()
+        if new != before[name]
+    ]
+    return f"Changed {', '.join(changes)}."

@@ -1,0 +1,86 @@
+from playwright.sync_api import expect
+
+from tests.browser.driver import eventually, lines, player, press_slider
+
+
+def test_one_click_takes_diamonds_to_converged(visit):
+    page = visit("example=diamonds")
+    expect(page.locator(".gdviz-verdict")).to_contain_text("Not there yet")
+    page.get_by_role("button", name="Standardize the features").click()
+    expect(page.locator(".gdviz-verdict")).to_contain_text("Converged")
+
+
+def test_the_verdict_the_animation_and_the_top_of_the_table_fit_the_screen(visit):
+    row = visit("example=diamonds").get_by_role("row").nth(1).bounding_box()
+    assert row["y"] + row["height"] < 900
+
+
+def test_dragging_the_rate_needs_no_server(visit):
+    page = visit("example=zigzag")
+    page.get_by_role("tab", name="Learning rate").click()
+    slider = page.get_by_role("slider", name="Rate to try")
+    slider.scroll_into_view_if_needed()
+    eventually(page, lambda: lines(page, "rates"))
+    page.evaluate("() => { window.sent = 0; WebSocket.prototype.send = () => window.sent++; }")
+    box, before = slider.bounding_box(), lines(page, "rates")
+    page.mouse.move(box["x"] + 5, box["y"] + box["height"] / 2)
+    page.mouse.down()
+    expect(player(page, "rates")).to_contain_text("would need")
+    page.mouse.move(box["x"] + box["width"], box["y"], steps=5)
+    expect(player(page, "rates")).to_contain_text("blows up")  # with the button still down
+    eventually(page, lambda: lines(page, "rates") != before)
+    assert page.evaluate("window.sent") == 0
+
+
+def test_a_click_on_the_contours_sets_the_start(visit):
+    page = visit("data=iris&scale_target=yes")
+    page.get_by_text("Start point").click()
+    area = player(page, "start_map").locator(".nsewdrag")
+    area.scroll_into_view_if_needed()
+    page.wait_for_timeout(600)  # the fold opens with an animation
+    area.click(position={"x": 12, "y": 12}, force=True)
+    start = page.get_by_role("textbox", name="Start, in scaled units")
+    expect(start).not_to_have_value("")
+    intercept, slope = map(float, start.input_value().split(","))
+    assert intercept < 0 and slope > 0.87  # up and to the left of OLS
+
+
+def test_a_race_plays(visit):
+    page = visit("example=momentum")
+    page.get_by_role("tab", name="Race").click()
+    race, seen = player(page, "race"), set()
+    race.get_by_role("button", name="Play").click()
+    dots = race.locator(".subplot.xy .trace:last-child .point")
+    expect(dots).to_have_count(3)
+    places = "all => all.map(dot => dot.getAttribute('transform')).join()"
+    eventually(page, lambda: seen.add(dots.evaluate_all(places)) or len(seen) > 4)
+    expect(page.get_by_role("table")).to_contain_text("Passes over the data")
+
+
+def test_a_lesson_opens_from_the_menu(visit):
+    page = visit()
+    page.get_by_role("button", name="Lessons").click()
+    page.get_by_role("menuitem", name="Blow-up").click()
+    expect(page.locator(".gdviz-verdict")).to_contain_text("Diverging")
+    page.get_by_text("How can the loss go up?").click()
+    expect(page.get_by_text("crosses the valley")).to_be_visible()
+
+
+def test_the_address_restores_the_run_and_back_undoes_a_change(visit):
+    page = visit("example=diamonds")
+    press_slider(page, "Steps", "ArrowRight")
+    eventually(page, lambda: "steps=2500" in page.url)
+    expect(player(visit(url=page.url))).to_have_attribute("data-frame", "2500")
+    page.wait_for_timeout(1100)
+    page.go_back()
+    expect(player(page)).to_have_attribute("data-frame", "2000")
+
+
+def test_a_long_run_shows_progress_and_gives_way_to_a_slider(visit):
+    page = visit("data=diamonds&batch=20000&steps=1")
+    press_slider(page, "Steps", "End")  # 100,000 steps of 20,000 rows
+    expect(page.get_by_text("Running: step")).to_be_visible()
+    press_slider(page, "Steps", "Home")
+    press_slider(page, "Steps", "ArrowRight")
+    expect(player(page)).to_have_attribute("data-frame", "2", timeout=5000)
+    expect(page.get_by_text("Running: step")).to_be_hidden()

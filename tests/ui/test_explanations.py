@@ -1,0 +1,41 @@
+import pytest
+
+from gdviz.examples import EXAMPLES
+from tests.ui.app import App
+
+
+def test_a_remedy_converges_and_can_be_undone():
+    app = App(example="diamonds")
+    assert "Not there yet" in app.text
+    assert "Converged" in app.click("Standardize the features").text
+    assert "scaling to standard" in app.text
+    assert app.click("Undo").settings == EXAMPLES["diamonds"].settings
+
+
+def test_a_lesson_asks_its_question_until_the_columns_change():
+    app = App(example="too-slow")
+    assert EXAMPLES["too-slow"].question in app.test.main.expander[0].label
+    assert not app.set("multiselect", "Features", ["Sepal.Width"]).test.main.expander
+
+
+@pytest.mark.parametrize("example", ["diamonds", "blow-up", "sgd-noise"])
+def test_the_why_tab_and_its_mathematics(example):
+    app = App(example=example).open_tab("Why")
+    assert "condition number" in app.text and not app.test.latex
+    assert app.set("toggle", "Show the mathematics", True).test.latex
+    assert "After step 7" in app.set("number_input", "Step to work out", 7).text
+
+
+def test_a_new_optimizer_gets_its_own_rate_knobs_and_step_limit(app):
+    app.set("select_slider", "Steps", 10**6).unfold("Optimizer").set("selectbox", "Method", "momentum")
+    assert app.settings.steps == 100_000 and "stops at 100,000" in app.text
+    assert "Stable below 1.9" in app.text
+    assert "Stable below 1.5" in app.set("number_input", "Momentum (β)", 0.5).text
+    assert "below 1" in app.set("number_input", "Momentum (β)", 1.0).text and app.settings.momentum == 0.5
+    assert "No fixed limit" in app.set("number_input", "Batch size", 10).text
+
+
+def test_a_pinned_run_races_other_settings(app):
+    app.open_tab("Race").click("Pin this run").set("select_slider", "Learning rate", 0.1)
+    assert all(name in app.text for name in ("Pinned 1", "This run", "Momentum", "Adam"))
+    assert "Pinned 1" not in app.click("Unpin").text
