@@ -32,8 +32,7 @@ _backdrops = Kept[Backdrop](6)
 
 def backdrop_of(view: FitView) -> Backdrop:
     """The only pass over the rows that drawing needs, so it is kept."""
-    key = (view.feature_name, *(f"{slope:.5g}" for slope in view.ols_slopes))
-    return _backdrops.get(view.design, key, lambda: _draw_backdrop(view))
+    return _backdrops.get(view.design, view.key, lambda: _draw_backdrop(view))
 
 
 def _draw_backdrop(view: FitView) -> Backdrop:

@@ -10,10 +10,13 @@ from gdviz.core.arrays import Floats
 from gdviz.data.design import Design, Feature
 from gdviz.descent import Descent
 from gdviz.errors import InputError
+from gdviz.lazy import Kept
 from gdviz.text import counted, listed, number, quoted, shortened
 
 PREDICTED = "(predicted against actual)"  # stands in for a feature's name
 CURVE_POINTS = 48
+
+_prediction_ranges = Kept[Floats](4)
 
 
 class FitView:
@@ -27,6 +30,8 @@ class FitView:
         self.own = self.design.term_slice(self.feature) if self.feature else slice(0, 0)
         self.levels = self.feature.levels if self.feature else ()
         self.ols_slopes = descent.in_units(descent.ols, "original")[descent.settings.intercept :]
+        # The points are the same for any run that has this key.
+        self.key = (self.feature_name, *(f"{slope:.5g}" for slope in self.ols_slopes))
 
         grid, rows = self._along_feature(self.feature) if self.feature else self._along_prediction()
         self.x = self.to_x(grid)
@@ -40,11 +45,7 @@ class FitView:
 
     def original_points(self) -> tuple[Floats, Floats]:
         """Every row, in original units."""
-        design, means = self.design, self.design.summary.means[:-1]
-        others = np.zeros(design.rows)
-        for term, column in enumerate(design.columns):
-            if not self.own.start <= term < self.own.stop:
-                others += self.ols_slopes[term] * (column - means[term])
+        design, others = self.design, self._effect_of_others()
         if self.feature is None:
             return others + self._mean_prediction(), design.y
         jitter = np.random.default_rng(0).uniform(-0.18, 0.18, design.rows) if self.levels else 0.0
@@ -95,6 +96,8 @@ class FitView:
             names, slopes = ["OLS prediction"], np.diff(lines) / (np.diff(self.x) if np.ptp(self.x) else 1)
             constants = lines[:, 0] - slopes[:, 0] * self.x[0]
 
+        constants = np.where(abs(constants) < 1e-13 * abs(lines).max(axis=1), 0, constants)  # round-off
+
         target, names = shortened(self.design.target, 24), [shortened(name, 24) for name in names]
         tail = " + …" if len(names) > 3 else ""
         equations = []
@@ -124,8 +127,18 @@ class FitView:
         centred = summary.triangle[1:, 1:-1]
         predicted = centred @ self.ols_slopes
         trend = predicted @ centred / (predicted @ predicted or 1)
-        grid = np.array([summary.lows[-1], summary.highs[-1]])
+        grid = _prediction_ranges.get(
+            self.design, self.key, lambda: np.quantile(self.original_points()[0], [0, 1])
+        )
         return grid, summary.means[:-1] + np.outer(grid - self._mean_prediction(), trend)
+
+    def _effect_of_others(self) -> Floats:
+        """What OLS adds to each row for the terms that are not shown, from their means."""
+        effect = np.zeros(self.design.rows)
+        for term, column in enumerate(self.design.columns):
+            if not self.own.start <= term < self.own.stop:
+                effect += self.ols_slopes[term] * (column - self.design.summary.means[term])
+        return effect
 
     def _mean_prediction(self) -> float:
         means = self.design.summary.means

@@ -30,7 +30,7 @@ class PathPanel:
         is_near &= abs(y - np.mean(self.plane.y_limits)) < np.ptp(self.plane.y_limits)
         end = np.flatnonzero(is_near).max(initial=0) + 2
         length = np.abs(np.diff(self.on_screen(thetas[:end]), axis=0)).sum()
-        return self.trace(thetas[:end], line={"color": colour, "width": 2 if length < 8 else 0.8})
+        return self.trace(thetas[:end], line={"color": colour, "width": 2 if length < 8 else 1.1})
 
     def dot(self, thetas: Floats, marker: Spec = theme.GD_DOT) -> Spec:
         """A moving dot, or several if each frame of `thetas` is a stack."""
