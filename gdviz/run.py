@@ -12,6 +12,9 @@ from gdviz.data.design import Design
 from gdviz.descent import Descent
 from gdviz.errors import InputError
 from gdviz.explain.diagnosis import Diagnosis
+from gdviz.export import tables
+from gdviz.export.scripts import script
+from gdviz.export.web_page import notebook_summary, web_page
 from gdviz.figures.animation import to_plotly
 from gdviz.figures.overview import View, overview
 from gdviz.lazy import lazy
@@ -27,6 +30,9 @@ class Run(Descent):
 
     def __repr__(self) -> str:
         return f"Run({self.settings})"
+
+    def _repr_html_(self) -> str:
+        return notebook_summary(self, self.diagnosis)
 
     @property
     def rows_used(self) -> int:
@@ -63,6 +69,47 @@ class Run(Descent):
     def figure(self, units: str = "original", feature: str | None = None) -> "go.Figure":
         """The animation of the line, the loss and the path. Each frame is named by its step."""
         return to_plotly(overview(self, View(units=units, feature=feature)))
+
+    def to_html(
+        self,
+        units: str = "original",
+        feature: str | None = None,
+        log_loss: bool = False,
+        pair: tuple[int, ...] | None = None,
+        table_step: int | None = None,
+    ) -> str:
+        """One page with the animation, the verdict and the table, which plays offline."""
+        return web_page(self, self.diagnosis, View(units, feature, log_loss, pair, table_step))
+
+    def to_gif(self, units: str = "original", feature: str | None = None, log_loss: bool = False) -> bytes:
+        """The line and the loss in motion, for slides."""
+        from gdviz.export.gif import gif  # seaborn is slow to import
+
+        return gif(self, View(units, feature, log_loss))
+
+    def to_image(
+        self, format: str = "png", units: str = "original", feature: str | None = None, log_loss: bool = False
+    ) -> bytes:
+        """The lines at the key steps and the loss, for print, as "png", "svg" or "pdf"."""
+        from gdviz.export.still import still  # seaborn is slow to import
+
+        return still(self, View(units, feature, log_loss), format)
+
+    def coefficients_csv(self, step: int | None = None, units: str = "original") -> bytes:
+        """The table of `coefficients`, safe to open in a spreadsheet."""
+        return tables.coefficients_csv(self.coefficients(step, units))
+
+    def path_csv(self, units: str = "original") -> bytes:
+        """The loss and the coefficients at every step up to 10,000, and at a few hundred after that."""
+        return tables.path_csv(self, units)
+
+    def data_csv(self) -> bytes:
+        """The chosen columns over the rows used: the `data.csv` that `code` reads."""
+        return tables.data_csv(self.design)
+
+    def code(self, language: str = "python", units: str = "original") -> str:
+        """A short script in "python" or "r" that redoes this run with a literal loop."""
+        return script(self, language, units)
 
 
 def descend(

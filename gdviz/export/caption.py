@@ -1,0 +1,25 @@
+"""What a file says about its run, since it travels without the page's controls."""
+
+from gdviz.descent import Descent
+from gdviz.text import counted, exact, listed, shortened
+
+_SCALED = {"standard": "standardized", "standard_ddof0": "standardized (n)", "minmax": "min-max scaled"}
+
+
+def title(descent: Descent) -> str:
+    features = [shortened(name, 24) for name in descent.settings.features]
+    return f"{shortened(descent.design.target, 24)} on {listed(features, 3)}"
+
+
+def method(descent: Descent) -> str:
+    """The settings in one line. It holds none of the user's text."""
+    settings = descent.settings
+    parts = [descent.method_name, f"rate {exact(descent.rate)}"]
+    if settings.decay:
+        parts.append(f"decay {exact(settings.decay)}")
+    parts += [counted(descent.steps, "step"), descent.convention.label]
+    if settings.scaling != "none":
+        parts.append(f"features{' and target' * settings.scale_target} {_SCALED[settings.scaling]}")
+    if not settings.intercept:
+        parts.append("no intercept")
+    return ", ".join(parts)

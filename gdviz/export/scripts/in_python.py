@@ -1,0 +1,169 @@
+"""A run as a script for NumPy and pandas."""
+
+from gdviz.export.scripts.recipe import NEAREST_START, UNGUARD, Recipe, paragraphs, sequence
+from gdviz.export.tables import guarded
+
+INDENT = "    "
+SCALINGS = {  # the centre and the spread of the values in {0}
+    "standard": ("{0}.mean(axis=0)", "{0}.std(axis=0, ddof=1)"),
+    "standard_ddof0": ("{0}.mean(axis=0)", "{0}.std(axis=0)"),
+    "minmax": ("{0}.min(axis=0)", "np.ptp({0}, axis=0)"),
+}
+
+
+def python_script(recipe: Recipe) -> str:
+    imports = [*recipe.heading("NumPy, pandas"), "import numpy as np", "import pandas as pd"]
+    parts = [_read, _matrices, _scale, _shuffler, _descend, _ols, _measure, _unscale, _report]
+    return paragraphs(imports, *(part(recipe) for part in parts))
+
+
+def literal(text: str) -> str:
+    """A user's text as a string that stays on one line, whatever it holds."""
+    return '"' + "".join('\\"' if letter == '"' else repr(letter)[1:-1] for letter in text) + '"'
+
+
+def _read(recipe: Recipe) -> list[str]:
+    design = recipe.design
+    options = ['"data.csv"', 'float_precision="round_trip"']
+    texts = [feature for feature in design.features if feature.levels]
+    if texts:  # so that 007 and NA stay as they are
+        names = dict.fromkeys(name for text in texts for name in (text.name, guarded(text.name)))
+        options += ["dtype={" + ", ".join(f"{literal(name)}: str" for name in names) + "}"]
+        options += ["keep_default_na=False"]
+        if design.gaps:
+            options += [f"na_values=[{', '.join(map(literal, recipe.blanks))}]"]
+    lines = sequence("data = pd.read_csv(", options, ")", INDENT)
+    if "" in design.chosen:  # pandas makes up a name for a column that has none
+        lines += ['data.columns = data.columns.str.replace(r"^Unnamed: \\d+$", "", regex=True)']
+
+    restored = []
+    if pairs := _unguarded(list(design.chosen)):
+        restored += sequence("data = data.rename(columns={", pairs, "})", INDENT)
+    for text in texts:
+        if pairs := _unguarded(list(text.levels)):
+            column = f"data[{literal(text.name)}]"
+            restored += sequence(f"{column} = {column}.replace({{", pairs, "})", INDENT)
+    lines += [UNGUARD, *restored] if restored else []
+    if design.gaps:
+        lines += sequence("data = data.dropna(subset=[", map(literal, design.gaps), "])", INDENT)
+    return lines
+
+
+def _unguarded(texts: list[str]) -> list[str]:
+    return [f"{literal(guarded(text))}: {literal(text)}" for text in texts if guarded(text) != text]
+
+
+def _matrices(recipe: Recipe) -> list[str]:
+    patterns = "data[{}]", "data[{}].astype(float) ** {}", "data[{}] == {}"
+    columns = recipe.term_columns(patterns, literal, literal)
+    return [
+        *sequence("terms = [", map(literal, recipe.descent.terms), "]", INDENT),
+        "X = np.column_stack([",
+        *(INDENT + column for column in columns),
+        "]).astype(float)",
+        f"y = data[{literal(recipe.design.target)}].to_numpy(float)",
+        "n = len(y)",
+    ]
+
+
+def _scale(recipe: Recipe) -> list[str]:
+    lines, intercept = [], recipe.settings.intercept
+    if recipe.scales:
+        centre, spread = SCALINGS[recipe.settings.scaling]
+        lines += [recipe.scaling_comment]
+        for values in "Xy" if recipe.scales_target else "X":
+            name = values.lower()
+            lines += [f"{name}_centre = {centre.format(values)}"] * intercept
+            lines += [f"{name}_spread = {spread.format(values)}"]
+            if recipe.has_constant_column and values == "X":
+                lines += ["x_spread[np.ptp(X, axis=0) == 0] = 1  # a constant column stays as it is"]
+            shifted = f"({values} - {name}_centre)" if intercept else values
+            lines += [f"{values} = {shifted} / {name}_spread"]
+    return lines + ["X = np.column_stack([np.ones(n), X])  # the ones are for the intercept"] * intercept
+
+
+def _shuffler(recipe: Recipe) -> list[str]:
+    if not recipe.descent.batch_size:
+        return []
+    return [
+        f"# The random numbers of R's set.seed({recipe.settings.seed}), so that R shuffles alike.",
+        f"words = [{recipe.settings.seed}]",
+        "for _ in range(675):",
+        "    words.append((69069 * words[-1] + 1) % 2**32)",
+        "random = np.random.RandomState()",
+        'random.set_state(("MT19937", words[-624:], 624))',
+        "waiting = []  # the rows that this pass has not used yet",
+    ]
+
+
+def _descend(recipe: Recipe) -> list[str]:
+    start = ["start = np.zeros(len(terms))"]
+    if recipe.descent.start.any():
+        start = sequence("start = np.array([", map(repr, recipe.descent.start.tolist()), "])", INDENT)
+    body = ["errors = X @ theta - y", recipe.gradient("(X.T @ errors)", "n")]
+    if recipe.descent.batch_size:
+        body = [
+            "if len(waiting) == 0:",
+            '    waiting = random.randint(2**32, size=n, dtype="uint32").argsort(kind="stable")',
+            "rows, waiting = waiting[:batch_size], waiting[batch_size:]",
+            "errors = X[rows] @ theta - y[rows]",
+            recipe.gradient("(X[rows].T @ errors)", "len(rows)"),
+        ]
+    return [
+        "# Gradient descent.",
+        *recipe.constants(),
+        *start,
+        "theta = start",
+        "for step in range(1, steps + 1):",
+        *(INDENT + line for line in [*body, *recipe.update()]),
+    ]
+
+
+def _ols(recipe: Recipe) -> list[str]:
+    if not recipe.is_collinear:
+        return ["# OLS, the exact answer.", "Q, R = np.linalg.qr(X)", "ols = np.linalg.solve(R, Q.T @ y)"]
+    return [
+        NEAREST_START,
+        f"rank = {recipe.descent.problem.ols.rank}",
+        "U, S, Vt = np.linalg.svd(X, full_matrices=False)",
+        "ols = start + Vt[:rank].T @ (U[:, :rank].T @ (y - X @ start) / S[:rank])",
+    ]
+
+
+def _measure(recipe: Recipe) -> list[str]:
+    total = "np.sum((y - y.mean()) ** 2)" if recipe.settings.intercept else "np.sum(y**2)"
+    return [
+        "# How well each one fits.",
+        "sse = np.array([np.sum((X @ ols - y) ** 2), np.sum((X @ theta - y) ** 2)])",
+        "measures = {",
+        *(f'{INDENT}"{name}": {formula},' for name, formula in recipe.measures(total).items()),
+        "}",
+    ]
+
+
+def _unscale(recipe: Recipe) -> list[str]:
+    if not recipe.unscales:
+        return []
+    times, plus = (" * y_spread", " + y_centre") if recipe.scales_target else ("", "")
+    body = [f"    return scaled{times} / x_spread"]
+    if recipe.settings.intercept:
+        body = [
+            f"    slopes = scaled[1:]{times} / x_spread",
+            f"    return np.append(scaled[0]{times}{plus} - slopes @ x_centre, slopes)",
+        ]
+    return [
+        "def in_original_units(scaled):",
+        *body,
+        "",
+        "ols, theta = in_original_units(ols), in_original_units(theta)",
+    ]
+
+
+def _report(recipe: Recipe) -> list[str]:
+    return [
+        'table = pd.DataFrame({"OLS": ols, "descent": theta}, index=terms)',
+        'table = pd.concat([table, pd.DataFrame(measures, index=["OLS", "descent"]).T])',
+        'table["difference"] = table["descent"] - table["OLS"]',
+        f'print(f"After {{steps}} steps, in {recipe.units} units:")',
+        'print(table.to_string(float_format="{:#.7g}".format))',
+    ]

@@ -1,0 +1,133 @@
+"""What a script has to do for one run, in whichever language it is written."""
+
+import textwrap
+from collections.abc import Callable, Iterable
+
+from gdviz.descent import Descent
+from gdviz.export.caption import method
+from gdviz.export.scripts.duration import slow_loop_warning
+from gdviz.export.tables import levels_of
+from gdviz.text import exact
+
+WIDTH = 88
+Quote = Callable[[str], str]  # turns a user's text into code
+
+_VELOCITY = "velocity = momentum * velocity + gradient"
+_SQUARES = "squares = smoothing * squares + (1 - smoothing) * gradient**2"
+_DIVIDED = "theta = theta - rate * gradient / (np.sqrt(squares) + epsilon)"
+# For each optimizer: what it remembers, and its update as Python.
+UPDATES = {
+    "gd": ([], ["theta = theta - rate * gradient"]),
+    "momentum": (["velocity"], [_VELOCITY, "theta = theta - rate * velocity"]),
+    "nesterov": (["velocity"], [_VELOCITY, "theta = theta - rate * (gradient + momentum * velocity)"]),
+    "adagrad": (["squares"], ["squares = squares + gradient**2", _DIVIDED]),
+    "rmsprop": (["squares"], [_SQUARES, _DIVIDED]),
+    "adam": (
+        ["average", "squares"],
+        [
+            "average = momentum * average + (1 - momentum) * gradient",
+            _SQUARES,
+            "size = np.sqrt(squares / (1 - smoothing**step)) + epsilon",
+            "theta = theta - rate * average / (1 - momentum**step) / size",
+        ],
+    ),
+}
+
+NEAREST_START = "# OLS. The columns are collinear, so of its many answers take the one nearest the start."
+UNGUARD = "# data.csv has an apostrophe before text that a spreadsheet would run as a formula."
+
+
+class Recipe:
+    """Statements that read alike in both languages are given here, as Python."""
+
+    def __init__(self, descent: Descent, units: str) -> None:
+        descent.units(units)  # refuses unknown ones
+        self.descent, self.design, self.settings = descent, descent.design, descent.settings
+        self.units = units
+        self.scales = self.settings.scaling != "none"
+        self.scales_target = self.scales and self.settings.scale_target
+        self.unscales = self.scales and units == "original"
+        self.is_collinear = bool(descent.problem.ols.collinear.any())
+        self.has_constant_column = bool((self.design.summary.lows == self.design.summary.highs).any())
+        self.levels = levels_of(self.design)
+        self.blanks = [blank for blank in ("", "NA") if blank not in self.levels]  # these mean missing
+
+    def heading(self, needs: str) -> list[str]:
+        notes = [
+            f"Linear regression by gradient descent, beside OLS. It needs {needs}, and data.csv.",
+            f"{method(self.descent)}.",
+            slow_loop_warning(self.descent),
+        ]
+        if self.descent.optimizer.is_adaptive:
+            label = self.descent.optimizer.label
+            notes.append(f"Close to OLS, {label} magnifies round-off, so the later digits may differ.")
+        return [f"# {line}" for note in filter(None, notes) for line in textwrap.wrap(note, WIDTH - 2)]
+
+    @property
+    def scaling_comment(self) -> str:
+        columns = "the features and the target" if self.scales_target else "the features"
+        return f"# Scale {columns}." + " With no intercept, nothing is shifted." * (
+            not self.settings.intercept
+        )
+
+    def constants(self) -> list[str]:
+        """The settings of the loop, and then what the optimizer remembers."""
+        descent, settings = self.descent, self.settings
+        values = {"first_rate" if settings.decay else "rate": descent.rate, "steps": descent.steps}
+        if settings.decay:
+            values["decay"] = settings.decay
+        if descent.batch_size:
+            values["batch_size"] = descent.batch_size
+        values |= {knob: getattr(descent.knobs, knob) for knob in descent.optimizer.defaults}
+        values |= dict.fromkeys(UPDATES[settings.optimizer][0], 0)
+        return [f"{name} = {exact(value)}" for name, value in values.items()]
+
+    def gradient(self, product: str, rows: str) -> str:
+        """`product` is X' times the errors, and `rows` counts them."""
+        loss = self.descent.convention
+        return f"gradient = {'' if loss.halved else '2 * '}{product}{f' / {rows}' if loss.averaged else ''}"
+
+    def update(self) -> list[str]:
+        decayed = ["rate = first_rate / (1 + decay * (step - 1))"] if self.settings.decay else []
+        return [*decayed, *UPDATES[self.settings.optimizer][1]]
+
+    def measures(self, total: str) -> dict[str, str]:
+        """The last rows of the table, from `sse`. `total` is the target's own sum of squares."""
+        loss = self.descent.convention
+        rescaled = " * y_spread" if self.unscales and self.scales_target else ""
+        return {
+            loss.label: f"sse{' / n' * loss.averaged}{' / 2' * loss.halved}",
+            "RMSE": f"np.sqrt(sse / n){rescaled}",
+            "R squared": f"1 - sse / {total}",
+        }
+
+    def term_columns(self, patterns: tuple[str, str, str], key: Quote, literal: Quote) -> list[str]:
+        """A line for each column of X, from patterns for a number, a power and an indicator."""
+        number, power, level = patterns
+        cells: list[str] = []
+        notes = {}
+        for feature in self.design.features:
+            name = key(feature.name)
+            if feature.levels:
+                notes[len(cells)] = f"  # the baseline is {literal(feature.levels[0])}"
+                cells += [level.format(name, literal(other)) for other in feature.levels[1:]]
+            else:
+                cells += [number.format(name), *(power.format(name, k) for k in range(2, feature.degree + 1))]
+        return [f"{cell}{',' * (at < len(cells) - 1)}{notes.get(at, '')}" for at, cell in enumerate(cells)]
+
+
+def sequence(opening: str, items: Iterable[str], closing: str, indent: str) -> list[str]:
+    """Items between brackets: on one line if they fit, or else wrapped, never inside an item."""
+    items = list(items)
+    if len(line := opening + ", ".join(items) + closing) <= WIDTH:
+        return [line]
+    rows = [[items[0]]]
+    for item in items[1:]:
+        if len(indent + ", ".join([*rows[-1], item])) >= WIDTH:
+            rows.append([])
+        rows[-1].append(item)
+    return [opening, ",\n".join(indent + ", ".join(row) for row in rows), closing]
+
+
+def paragraphs(*parts: list[str]) -> str:
+    return "\n\n".join("\n".join(part) for part in parts if part) + "\n"

@@ -1,0 +1,72 @@
+"""CSV files that a spreadsheet opens safely: text stays text, and numbers keep every digit."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa  # type: ignore[import-untyped]
+from pyarrow import csv
+
+from gdviz.core.arrays import Floats
+from gdviz.data.design import Design
+from gdviz.descent import Descent
+
+EVERY_STEP_UP_TO = 10_000
+# Text that a spreadsheet would run. Counting earlier apostrophes in lets the guard be undone exactly.
+FORMULA = r"'* *[-=+@\t\r\n]"
+
+
+def guarded(text: str) -> str:
+    """An apostrophe in front keeps a spreadsheet from running the text as a formula."""
+    return f"'{text}" if re.match(FORMULA, text) else text
+
+
+def coefficients_csv(coefficients: pd.DataFrame) -> bytes:
+    terms = coefficients.index.tolist()
+    columns = [_text(terms), *map(_numbers, coefficients.to_numpy().T)]
+    return _csv(["term", *coefficients.columns], columns, terms)
+
+
+def path_csv(descent: Descent, units: str) -> bytes:
+    """Every early step, and then those that the pictures are drawn from."""
+    early = np.arange(min(descent.steps, EVERY_STEP_UP_TO) + 1)
+    sampled, sampled_thetas = descent.samples
+    is_late = sampled > EVERY_STEP_UP_TO
+    steps = np.append(early, sampled[is_late])
+    thetas = np.vstack([descent.at(early), sampled_thetas[is_late]])
+    columns = [descent.losses(thetas), *descent.in_units(thetas, units).T]
+    return _csv(["step", "loss", *descent.terms], [pa.array(steps), *map(_numbers, columns)])
+
+
+def data_csv(design: Design) -> bytes:
+    """The chosen columns over the rows used, with the target last."""
+    columns = [
+        _text(feature.levels).take(feature.values) if feature.levels else pa.array(feature.values)
+        for feature in design.features
+    ]
+    return _csv(list(design.chosen), [*columns, pa.array(design.y)], levels_of(design))
+
+
+def levels_of(design: Design) -> list[str]:
+    return [level for feature in design.features for level in feature.levels]
+
+
+def _text(cells: Iterable[str]) -> pa.Array:
+    return pa.array([guarded(cell) for cell in cells], pa.large_string())
+
+
+def _numbers(values: Floats) -> pa.Array:
+    """What has overflowed is left empty, as a spreadsheet would take -inf for a formula."""
+    return pa.array(values, mask=~np.isfinite(values))
+
+
+def _csv(header: Sequence[str], columns: Sequence[pa.Array], text_cells: Sequence[str] = ()) -> bytes:
+    """Arrow writes numbers many times faster than pandas does."""
+    file = io.BytesIO()
+    if not all(map(str.isascii, [*header, *text_cells])):
+        file.write(codecs.BOM_UTF8)  # without this mark, Excel assumes a local encoding
+    csv.write_csv(pa.table(columns, names=[guarded(name) for name in header]), file)
+    return file.getvalue()

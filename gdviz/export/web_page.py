@@ -1,0 +1,61 @@
+"""A run as HTML: a page that plays offline, and a summary for notebooks."""
+
+from html import escape
+from pathlib import Path
+
+from gdviz.descent import Descent
+from gdviz.explain.diagnosis import Diagnosis
+from gdviz.export.caption import method, title
+from gdviz.figures.overview import View, overview
+from gdviz.figures.player import PLAYER_CSS, PLAYER_JS, PLOTLY_JS, to_json
+from gdviz.figures.table import TABLE_CSS, comparison_table
+
+NO_REQUESTS = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
+
+
+def web_page(descent: Descent, diagnosis: Diagnosis, view: View) -> str:
+    figure = to_json(overview(descent, view)).replace("<", "\\u003c")  # so that no name ends the script
+    step = next((key for key in descent.key_steps if key == view.table_step), descent.steps)
+    return f"""<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="{NO_REQUESTS}">
+<title>{escape(title(descent))} · gdviz</title>
+<style>{_beside(".css")}{PLAYER_CSS}{TABLE_CSS}</style>
+</head>
+<body>
+<header>
+<h1>{escape(title(descent))}</h1>
+<p class="aside">{escape(method(descent))}</p>
+</header>
+{_verdict(diagnosis)}
+<div id="player"><noscript>The animation needs JavaScript.</noscript></div>
+{comparison_table(descent, step, view.units)}
+<footer class="aside">Made with gdviz: gradient descent beside exact OLS.</footer>
+<script type="application/json" id="figure">{figure}</script>
+<script>{PLOTLY_JS.read_text(encoding="utf-8")}</script>
+<script>{PLAYER_JS}{_beside(".js")}</script>
+</body>
+</html>
+"""
+
+
+def notebook_summary(descent: Descent, diagnosis: Diagnosis) -> str:
+    """The verdict and the table. The classes ask Jupyter not to read $x$ in a name as TeX."""
+    return (
+        f'<div class="tex2jax_ignore mathjax_ignore"><style>{TABLE_CSS}</style>'
+        f"{_verdict(diagnosis)}{comparison_table(descent, descent.steps, 'original')}</div>"
+    )
+
+
+def _verdict(diagnosis: Diagnosis) -> str:
+    return (
+        f'<p class="gdviz-outcome" data-verdict="{diagnosis.verdict}">'
+        f"<strong>{escape(diagnosis.headline)}</strong> {escape(diagnosis.explanation)}</p>"
+    )
+
+
+def _beside(suffix: str) -> str:
+    return Path(__file__).with_suffix(suffix).read_text(encoding="utf-8")

@@ -1,0 +1,51 @@
+import numpy as np
+import pandas as pd
+from playwright.sync_api import expect
+
+import gdviz
+from tests.browser.driver import PHONE, eventually
+from tests.reference import AWKWARD_NAMES
+
+
+def download(page, label, folder):
+    with page.expect_download() as started:
+        page.get_by_test_id("stDownloadButton").get_by_text(label, exact=True).click()
+    path = folder / started.value.suggested_filename
+    started.value.save_as(path)
+    return path
+
+
+def test_the_downloaded_page_plays_offline(visit, tmp_path):
+    app = visit("example=diamonds")
+    app.get_by_role("tab", name="Export").click()
+    page = visit(url=download(app, "Web page", tmp_path).as_uri(), offline=True)
+    expect(page.get_by_text("Not there yet.")).to_be_visible()
+    expect(page.get_by_role("table")).to_contain_text("1.192629")
+
+    requests, complaints, seen = [], [], set()
+    page.on("request", lambda request: requests.append(request.url))
+    page.on("console", lambda message: complaints.append(message.text))
+    page.reload()
+    page.get_by_role("button", name="Play").click()
+    eventually(page, lambda: seen.add(page.locator(".scatterlayer").first.inner_html()) or len(seen) > 4)
+    expect(page.locator("#player")).to_have_attribute("data-frame", "2000")
+    assert [url for url in requests if not url.startswith("data:")] == [page.url] and not complaints
+
+
+def test_buttons_give_the_files_of_the_run_on_view(visit, tmp_path):
+    app, run = visit(), gdviz.example("iris")
+    app.get_by_role("tab", name="Export").click()
+    assert download(app, "Coefficients", tmp_path).read_bytes() == run.coefficients_csv(units="scaled")
+    assert download(app, "R", tmp_path).read_text() == run.code("r", "scaled")
+    assert download(app, "GIF", tmp_path).read_bytes().startswith(b"GIF89a")
+
+
+def test_names_stay_text_in_a_page_that_fits_a_phone(visit, tmp_path):
+    names = ["</script>", "<!--<script>", *(name for name in AWKWARD_NAMES if name != "</script>")]
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(40, len(names))), columns=names)
+    path = tmp_path / "descent.html"
+    path.write_text(gdviz.descend(table, names[0], names[1:]).to_html(), encoding="utf-8")
+    page = visit(url=path.as_uri(), viewport=PHONE, offline=True)
+    expect(page.get_by_role("heading")).to_contain_text("</script> on <!--<script>, <b>x</b>")
+    assert page.get_by_role("rowheader").all_inner_texts()[1 : len(names)] == names[1:]
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

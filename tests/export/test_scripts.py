@@ -1,0 +1,137 @@
+"""Both scripts are really run, and must print gdviz's numbers."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+
+import gdviz
+
+START = [0.3, -0.2, 0.1, 0.5, -1]
+SETTINGS = [
+    {},
+    {"steps": 0, "start": START},
+    {"loss": "half_mse", "scaling": "standard_ddof0", "scale_target": True},
+    {"loss": "sse", "scaling": "minmax", "scale_target": True, "start": START},
+    {"loss": "half_sse", "scaling": "none", "scale_target": True, "degree": 4},
+    {"intercept": False, "scale_target": True, "degree": 2},
+    {"intercept": False, "scaling": "minmax", "decay": 0.1},
+    {"optimizer": "momentum", "momentum": 0.5, "decay": 0.02},
+    {"optimizer": "nesterov", "batch_size": 100, "loss": "sse", "seed": 2**31 - 1},
+    {"optimizer": "adagrad", "epsilon": 0.1, "batch_size": 171, "loss": "half_mse"},
+    {"optimizer": "rmsprop", "smoothing": 0.8},
+    {"optimizer": "adam", "momentum": 0.7, "smoothing": 0.95, "batch_size": 32, "decay": 0.01},
+    {"batch_size": 1, "steps": 800, "seed": 7},
+    {"batch_size": 5000},
+    {"learning_rate": 2},
+]
+
+
+@pytest.fixture(params=["python", "r"])
+def language(request):
+    if request.param == "r" and not shutil.which("Rscript"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("R scripts need Rscript on the PATH.")
+    return request.param
+
+
+@pytest.fixture
+def check(language, tmp_path, monkeypatch, capsys):
+    """Run the script beside its data.csv, and compare the table that it prints."""
+    monkeypatch.chdir(tmp_path)
+
+    def check(run, units="original", data=None, locale="C.UTF-8"):
+        (tmp_path / "data.csv").write_bytes(data or run.data_csv())
+        code = run.code(language, units)
+        if language == "python":
+            exec(code, {})
+            printed = capsys.readouterr().out
+        else:
+            (tmp_path / "descent.R").write_text(code, encoding="ascii")
+            command = ["Rscript", "--default-packages=utils,stats", "descent.R"]
+            done = subprocess.run(command, capture_output=True, env={**os.environ, "LC_ALL": locale})
+            assert (done.returncode, done.stderr) == (0, b"")
+            printed = done.stdout.decode()
+
+        both = run.ols, run.theta()
+        expected = [
+            *run.coefficients(units=units)[["ols", "gd"]].to_numpy(),
+            [run.losses(line) for line in both],
+            [run.problem.rmse(line, run.units(units)) for line in both],
+            [run.problem.r_squared(line) for line in both],
+        ]
+        found = np.array([line.split()[-3:-1] for line in printed.splitlines()[2:]], dtype=float)
+        assert_allclose(found, expected, rtol=2e-6, atol=1e-12)
+        return printed
+
+    return check
+
+
+@pytest.mark.parametrize("settings", SETTINGS, ids=str)
+def test_every_setting(check, penguins, settings):
+    features = ["bill_length_mm", "species", "bill_depth_mm"]
+    check(gdviz.descend(penguins, "body_mass_g", features, **{"steps": 40, **settings}))
+
+
+def test_the_example_prints_the_digits_of_the_screen(check):
+    printed = check(gdviz.example("iris"), "scaled")
+    assert "0.8717538" in printed and "Sepal.Length" in printed and "scaled units" in printed
+
+
+@pytest.mark.parametrize("scaling", ["none", "standard"])
+def test_collinear_columns_give_the_answer_nearest_the_start(check, iris, scaling):
+    table = iris.assign(inches=iris["Sepal.Length"] / 2.54)
+    check(gdviz.descend(table, "Petal.Length", ["Sepal.Length", "inches"], scaling=scaling, start=[1, 2, -3]))
+
+
+def test_a_constant_column_flags_and_large_whole_numbers(check, iris):
+    table = iris.assign(tenth=0.1, wide=iris["Sepal.Width"] > 3, big=(np.arange(150) - 70) * 25_000_000)
+    check(gdviz.descend(table, "Petal.Length", ["tenth", "wide", "big"], intercept=False, steps=30))
+    check(gdviz.descend(table, "Petal.Length", ["big"], scaling="minmax", degree=3, steps=30))
+
+
+def test_a_single_term_in_batches_of_one(check, iris):
+    check(gdviz.descend(iris, "Petal.Length", ["Sepal.Length"], intercept=False, batch_size=1, steps=200))
+
+
+@pytest.mark.parametrize("locale", ["C", "C.UTF-8"])
+def test_names_and_levels_stay_text(check, awkward, locale):
+    check(gdviz.descend(awkward, "+y", awkward.columns[:-1], steps=20), locale=locale)
+
+
+@pytest.mark.parametrize("locale", ["C", "C.UTF-8"])
+def test_the_first_column_may_be_guarded_text_after_the_utf8_mark(check, iris, locale):
+    table = iris.assign(**{"=größe": pd.Categorical(["7", "007", "1e3"] * 50, ["7", "1e3", "007"])})
+    check(gdviz.descend(table, "Petal.Length", ["=größe"], steps=20), locale=locale)
+
+
+def test_the_whole_original_table_serves_as_well(check, penguins):
+    table = penguins.rename(columns={"sex": "=sex"})
+    run = gdviz.descend(table, "body_mass_g", ["=sex", "bill_length_mm"], steps=20)
+    check(run, data=table.to_csv(index=False).encode())
+
+
+def test_the_python_script_needs_no_gdviz(iris, tmp_path):
+    run = gdviz.example("iris")
+    (tmp_path / "data.csv").write_bytes(run.data_csv())
+    code = run.code() + "import sys; assert 'gdviz' not in sys.modules"
+    assert b"1.858433" in subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path)
+
+
+@pytest.mark.parametrize("name", ["python", "R"])
+def test_a_script_holds_only_what_its_run_needs_and_warns_if_slow(name):
+    run = gdviz.example("iris").vary(scaling="none")
+    code = run.code(name)
+    assert len(code.splitlines()) < 50
+    assert not any(word in code for word in ["spread", "momentum", "batch", "decay", "svd", "roughly"])
+    assert "1 billion steps one by one" in run.vary(steps=10**9).code(name)
+
+
+@pytest.mark.parametrize(("arguments", "says"), [(["julia"], "“julia”"), (["r", "metric"], "“metric”")])
+def test_unknown_choices_are_named(arguments, says):
+    with pytest.raises(gdviz.InputError, match=says):
+        gdviz.example("iris").code(*arguments)
