@@ -17,7 +17,7 @@ from gdviz.figures.animation import TICK, Animation
 from gdviz.figures.overview import View, overview
 from gdviz.figures.theme import GD_COLOUR, GREY, OLS_COLOUR
 
-INCHES, DPI = (10, 5.625), 128  # 1280 × 720, the shape of a slide
+INCHES, DPI = (80 / 9, 5), 144  # 1280 × 720, the shape of a slide
 QUICKEST, AT_KEY_STEP, AT_END = 50, 700, 2500  # milliseconds on a frame
 
 

@@ -24,13 +24,14 @@ from gdviz.figures.fit_panel import FitPanel, place_labels
 from gdviz.figures.loss_panel import LossPanel
 from gdviz.figures.overview import View
 from gdviz.figures.theme import GD_COLOUR, GREY, OLS_COLOUR
-from gdviz.text import count, number, shortened
+from gdviz.text import count, shortened
 
 INK, SOFT_INK, GRID = "#262a33", "#5c6470", "#e9ebee"
 OLS_STYLE: dict[str, Any] = {"color": OLS_COLOUR, "linewidth": 2.2, "dashes": (3, 2.2), "zorder": 5}
 GD_STYLE: dict[str, Any] = {"color": GD_COLOUR, "linewidth": 3.2, "zorder": 4}
 DOT_STYLE: dict[str, Any] = {"color": GD_COLOUR, "marker": "o", "mec": "white", "ls": "", "zorder": 6}
 MOST_DOTS = 100_000  # past this, the page's own picture of the rows is quicker and shows more
+ROUND = [1, 2, 5, 10]  # distances between ticks
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -52,7 +53,7 @@ class Picture:
         self._dress_fit_axes()
         self._draw_loss()
         self._dress_loss_axes()
-        self.write(0.015, 0.945, title(descent), size=15)
+        self.write(0.015, 0.945, title(descent), size=15, end=0.72)
         self.write(0.015, 0.9, method(descent), size=10, colour=SOFT_INK)
 
     def settle(self, bottom: float = 0.0) -> None:
@@ -62,11 +63,14 @@ class Picture:
             engine.execute(self.figure)
         self.figure.set_layout_engine("none")
 
-    def write(self, x: float, y: float, text: str, size: float, colour: str = INK) -> Text:
-        """A line of text at a share of the width and height. It shrinks if it would not fit."""
+    def write(
+        self, x: float, y: float, text: str, size: float, colour: str = INK, end: float = 0.985
+    ) -> Text:
+        """A line of text at a share of the width and height. It shrinks until it stops before `end`."""
         line = self.figure.text(x, y, printable(text), **self._lettering(size, colour))
-        room = (0.985 - x) * self.figure.bbox.width
-        line.set_fontsize(size * min(1, room / max(line.get_window_extent().width, 1)))
+        while size > 4 and line.get_window_extent().x1 > end * self.figure.bbox.width:
+            size *= 0.95
+            line.set_fontsize(size)
         return line
 
     def key_lines(self) -> list[tuple[Line2D, Text]]:
@@ -90,7 +94,8 @@ class Picture:
 
     def on_loss_curve(self, steps: Ints) -> tuple[Floats, Floats]:
         """Where these steps are in the loss panel. A logarithmic scale is drawn as its exponents."""
-        heights = self.loss.heights(self.descent, self.descent.at(steps)).clip(max=1e300)
+        heights = self.loss.heights(self.descent, self.descent.at(steps))
+        heights[np.isinf(heights)] = np.nan
         return self.loss.steps.place(steps), np.log10(heights) if self.loss.is_log else heights
 
     def _draw_rows(self) -> None:
@@ -130,7 +135,7 @@ class Picture:
         axes.set(xlim=loss.steps.limits, ylim=loss.limits)
         heading = "Loss: what is left to gain" if loss.is_log else "Loss: OLS is the floor"
         self._dress(axes, heading, "step (log scale)" if loss.steps.is_log else "step", loss.y_title)
-        axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
+        axes.xaxis.set_major_locator(MaxNLocator(6 if loss.steps.is_log else 4, integer=True, steps=ROUND))
         if loss.steps.is_log:
             axes.xaxis.set_major_formatter(_power_of_ten)
         if loss.is_log:
@@ -146,8 +151,9 @@ class Picture:
         axes.set_title(heading, loc="left", **self._lettering(11))
         for axis, name in [(axes.xaxis, x_title), (axes.yaxis, y_title)]:
             axis.set_label_text(printable(name), **self._lettering(11))
-            axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
-            axis.set_major_formatter(_tick)
+            axis.set_major_locator(MaxNLocator(6, steps=ROUND))
+            is_plain = 0.01 < max(map(abs, axis.get_view_interval())) < 1e7
+            axis.set_major_formatter(_plain_tick if is_plain else _scientific_tick)
 
     def _lettering(self, size: float, colour: str = INK) -> dict[str, Any]:
         """With `parse_math` on, matplotlib would read a name such as $p$ as mathematics."""
@@ -158,8 +164,13 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
-def _tick(value: float, _position: float) -> str:
-    return (f"{value:,.12g}" if 1e-3 <= abs(value) < 1e7 else number(value, 12)).replace("-", "−")
+def _plain_tick(value: float, _position: float) -> str:
+    return f"{value:,.12g}".replace("-", "−")
+
+
+def _scientific_tick(value: float, _position: float) -> str:
+    mantissa, exponent = f"{value:.11e}".split("e")
+    return f"{float(mantissa):.12g}e{int(exponent)}".replace("-", "−") if value else "0"
 
 
 def _power_of_ten(power: float, _position: float) -> str:

@@ -18,7 +18,7 @@ SCRIPTS = {"Python": "descent.py", "R": "descent.R"}
 
 def show_export(session: Session, run: Run) -> None:
     view = session.work.view
-    pictures, numbers, scripts = st.columns(3, gap="medium")
+    pictures, numbers, scripts = st.columns([3, 2, 2], gap="medium")
     with pictures:
         _pictures(run, view)
     with numbers:
@@ -30,16 +30,18 @@ def show_export(session: Session, run: Run) -> None:
     with st.expander("Read the scripts", key="Read the scripts", on_change="rerun") as fold:
         if fold.open:
             for column, language in zip(st.columns(2), SCRIPTS, strict=True):
-                column.code(run.code(language, view.units), language.lower())
+                column.code(run.code(language, view.units), language.lower(), wrap_lines=True)
 
 
 def _pictures(run: Run, view: View) -> None:
     look = view.units, view.feature, view.log_loss
-    _heading("Pictures", "A page that plays offline, a GIF for slides, or a still for print.")
+    _heading(
+        "Pictures",
+        "A web page that plays offline, a GIF for slides, or a still for print as PNG, SVG or PDF.",
+    )
     with st.container(horizontal=True, gap="xsmall"):
         _download("Web page", "descent.html", partial(run.to_html, *look, view.pair, view.table_step))
         _download("GIF", "descent.gif", partial(run.to_gif, *look))
-    with st.container(horizontal=True, gap="xsmall"):
         for kind in ("png", "svg", "pdf"):
             _download(kind.upper(), f"descent.{kind}", partial(run.to_image, kind, *look))
 

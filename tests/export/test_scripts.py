@@ -88,6 +88,13 @@ def test_collinear_columns_give_the_answer_nearest_the_start(check, iris, scalin
     check(gdviz.descend(table, "Petal.Length", ["Sepal.Length", "inches"], scaling=scaling, start=[1, 2, -3]))
 
 
+def test_collinear_columns_among_wild_scales(check, iris):
+    length, width = iris["Sepal.Length"], iris["Sepal.Width"]
+    table = iris.assign(a=length * 200, tiny=width * 1e-9, huge=iris["Petal.Width"] * 1e9, b=length + 1)
+    check(gdviz.descend(table, "Petal.Length", ["Sepal.Length", "a", "tiny", "huge", "b"], scaling="none"))
+    check(gdviz.descend(table, "Petal.Length", ["Sepal.Length", "a"], intercept=False, start=[1, 0]))
+
+
 def test_a_constant_column_flags_and_large_whole_numbers(check, iris):
     table = iris.assign(tenth=0.1, wide=iris["Sepal.Width"] > 3, big=(np.arange(150) - 70) * 25_000_000)
     check(gdviz.descend(table, "Petal.Length", ["tenth", "wide", "big"], intercept=False, steps=30))

@@ -10,7 +10,7 @@ import gdviz
 
 
 def read(content):
-    return pd.read_csv(io.BytesIO(content), float_precision="round_trip")
+    return pd.read_csv(io.BytesIO(content))
 
 
 def cells(content):

@@ -1,6 +1,6 @@
 """A run as a script for NumPy and pandas."""
 
-from gdviz.export.scripts.recipe import NEAREST_START, UNGUARD, Recipe, paragraphs, sequence
+from gdviz.export.scripts.recipe import ANY_ANSWER, NEAREST_START, UNGUARD, Recipe, paragraphs, sequence
 from gdviz.export.tables import guarded
 
 INDENT = "    "
@@ -12,7 +12,7 @@ SCALINGS = {  # the centre and the spread of the values in {0}
 
 
 def python_script(recipe: Recipe) -> str:
-    imports = [*recipe.heading("NumPy, pandas"), "import numpy as np", "import pandas as pd"]
+    imports = [*recipe.heading("Python"), "import numpy as np", "import pandas as pd"]
     parts = [_read, _matrices, _scale, _shuffler, _descend, _ols, _measure, _unscale, _report]
     return paragraphs(imports, *(part(recipe) for part in parts))
 
@@ -24,7 +24,7 @@ def literal(text: str) -> str:
 
 def _read(recipe: Recipe) -> list[str]:
     design = recipe.design
-    options = ['"data.csv"', 'float_precision="round_trip"']
+    options = ['"data.csv"']
     texts = [feature for feature in design.features if feature.levels]
     if texts:  # so that 007 and NA stay as they are
         names = dict.fromkeys(name for text in texts for name in (text.name, guarded(text.name)))
@@ -123,10 +123,14 @@ def _ols(recipe: Recipe) -> list[str]:
     if not recipe.is_collinear:
         return ["# OLS, the exact answer.", "Q, R = np.linalg.qr(X)", "ols = np.linalg.solve(R, Q.T @ y)"]
     return [
-        NEAREST_START,
+        ANY_ANSWER,
         f"rank = {recipe.descent.problem.ols.rank}",
-        "U, S, Vt = np.linalg.svd(X, full_matrices=False)",
-        "ols = start + Vt[:rank].T @ (U[:, :rank].T @ (y - X @ start) / S[:rank])",
+        "lengths = np.linalg.norm(X, axis=0)",
+        "U, S, Vt = np.linalg.svd(X / lengths, full_matrices=False)",
+        "ols = Vt[:rank].T @ (U[:, :rank].T @ y / S[:rank]) / lengths",
+        NEAREST_START,
+        "flat = (np.where(abs(Vt) < 1e-10, 0, Vt)[rank:] / lengths).T",
+        "ols = ols + flat @ np.linalg.lstsq(flat, start - ols, rcond=None)[0]",
     ]
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from gdviz.export.scripts.recipe import NEAREST_START, UNGUARD, Recipe, paragraphs, sequence
+from gdviz.export.scripts.recipe import ANY_ANSWER, NEAREST_START, UNGUARD, Recipe, paragraphs, sequence
 from gdviz.export.tables import FORMULA, guarded
 from gdviz.text import exact
 
@@ -17,7 +17,7 @@ ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
 
 def r_script(recipe: Recipe) -> str:
     parts = [_read, _matrices, _scale, _descend, _ols, _measure, _unscale, _report]
-    return paragraphs(recipe.heading("only base R"), *(part(recipe) for part in parts))
+    return paragraphs(recipe.heading("base R"), *(part(recipe) for part in parts))
 
 
 def literal(text: str) -> str:
@@ -130,10 +130,14 @@ def _ols(recipe: Recipe) -> list[str]:
     if not recipe.is_collinear:
         return ["# OLS, the exact answer.", "ols <- lm.fit(X, y, tol = 0)$coefficients"]
     return [
-        NEAREST_START,
+        ANY_ANSWER,
         f"rank <- {recipe.descent.problem.ols.rank}",
-        "s <- svd(X, nu = rank, nv = rank)",
-        "ols <- start + drop(s$v %*% (crossprod(s$u, y - X %*% start) / s$d[1:rank]))",
+        "lengths <- sqrt(colSums(X^2))",
+        "s <- svd(scale(X, center = FALSE, scale = lengths), nu = rank)",
+        "ols <- drop(s$v[, 1:rank] %*% (crossprod(s$u, y) / s$d[1:rank])) / lengths",
+        NEAREST_START,
+        "flat <- ifelse(abs(s$v) < 1e-10, 0, s$v)[, -(1:rank), drop = FALSE] / lengths",
+        "ols <- ols + drop(flat %*% qr.solve(flat, start - ols, tol = 0))",
     ]
 
 
@@ -168,6 +172,6 @@ def _report(recipe: Recipe) -> list[str]:
         "table <- rbind(cbind(OLS = ols, descent = theta), measures)",
         'table <- cbind(table, difference = table[, "descent"] - table[, "OLS"])',
         "rownames(table) <- c(terms, rownames(measures))",
-        f'cat("After", steps, "steps, in {recipe.units} units:\\n")',
+        f'cat(sprintf("After %d steps, in {recipe.units} units:\\n", steps))',
         'print(formatC(table, digits = 7, format = "g"), quote = FALSE, right = TRUE)',
     ]

@@ -33,7 +33,8 @@ UPDATES = {
     ),
 }
 
-NEAREST_START = "# OLS. The columns are collinear, so of its many answers take the one nearest the start."
+ANY_ANSWER = "# OLS. The columns are collinear, so it has many answers. First find any one of them."
+NEAREST_START = "# Then slide to the one nearest the start, in directions that do not change the fit."
 UNGUARD = "# data.csv has an apostrophe before text that a spreadsheet would run as a formula."
 
 
@@ -52,15 +53,15 @@ class Recipe:
         self.levels = levels_of(self.design)
         self.blanks = [blank for blank in ("", "NA") if blank not in self.levels]  # these mean missing
 
-    def heading(self, needs: str) -> list[str]:
+    def heading(self, language: str) -> list[str]:
         notes = [
-            f"Linear regression by gradient descent, beside OLS. It needs {needs}, and data.csv.",
+            f"Gradient descent beside OLS, in {language}. Run it in the folder of data.csv.",
             f"{method(self.descent)}.",
             slow_loop_warning(self.descent),
         ]
         if self.descent.optimizer.is_adaptive:
             label = self.descent.optimizer.label
-            notes.append(f"Close to OLS, {label} magnifies round-off, so the later digits may differ.")
+            notes.append(f"Close to OLS, {label} magnifies round-off, so its digits may differ from gdviz's.")
         return [f"# {line}" for note in filter(None, notes) for line in textwrap.wrap(note, WIDTH - 2)]
 
     @property
