@@ -1,0 +1,130 @@
+"""One trial: does this program, stopped at such a step, print the pasted numbers?"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from gdviz.core.arrays import Floats, Ints
+from gdviz.explain.identify.looped_path import kept_steps
+from gdviz.explain.identify.pasted import Pasted
+from gdviz.explain.identify.precision import FLOAT64_ROUND_OFF, chance, round_off
+from gdviz.explain.identify.printing import Printing
+from gdviz.explain.identify.programs import Program
+from gdviz.explain.identify.step_search import find_step, roundest_step
+
+Stop = Literal["ols", "as_set", "one_more", "one_fewer", "any"]
+
+# What each assumption adds to an explanation. A difference in the program adds 1.
+STOP_COSTS: dict[Stop, float] = {"ols": 1, "as_set": 0, "one_more": 1, "one_fewer": 1, "any": 1.5}
+SCALED_UNITS_COST = 0.25
+UNSTATED_FLOAT32_COST = 1.25
+
+
+@dataclass(frozen=True)
+class Trial:
+    program: Program
+    stop: Stop
+    printing: Printing
+    assumes_float32: bool = False  # although the text does not say so
+
+    @property
+    def causes(self) -> tuple[str, ...]:
+        stop = {"ols": ["ols"], "as_set": []}.get(self.stop, ["steps"])
+        return tuple(dict.fromkeys([*self.program.causes, *stop, *self.printing.causes]))
+
+    @property
+    def differences(self) -> int:
+        """Numbers that are left in scaled units do not count: the descent is the same."""
+        return len(self.program.causes) + (self.stop != "as_set") + self.printing.has_intercept_last
+
+    @property
+    def cost(self) -> float:
+        """The lower, the simpler the explanation."""
+        cost = len(self.program.causes) + STOP_COSTS[self.stop] + self.printing.has_intercept_last
+        cost += SCALED_UNITS_COST * (self.printing.units == "scaled")
+        return cost + UNSTATED_FLOAT32_COST * self.assumes_float32
+
+    @property
+    def is_same_descent(self) -> bool:
+        return not self.program.causes and self.stop == "as_set"
+
+
+@dataclass(frozen=True)
+class Fit:
+    """A trial that gave the pasted numbers."""
+
+    trial: Trial
+    steps: int
+    steps_are_exact: bool  # the next step would print other digits
+    numbers: Floats
+    blur: Floats  # a smaller difference from these numbers is not worth more digits
+    has_converged: bool
+    prints_as_ols: bool
+    chance: float
+
+
+class Comparison:
+    def __init__(self, trial: Trial, pasted: Pasted) -> None:
+        self.trial, self.pasted = trial, pasted
+        self.descent = trial.program.descent
+        # A coefficient near zero still carries the round-off of the sums that made it.
+        self.sizes = abs(pasted.values) + 0.1 * trial.printing.natural_sizes(self.descent)
+        self.slack = self.sizes * round_off(self.descent, pasted.is_float32 or trial.assumes_float32)
+        self.widths = pasted.half_units + self.slack
+
+    def fit(self) -> Fit | None:
+        steps = self._steps()
+        if steps is None:
+            return None
+        is_ols = self.trial.stop == "ols"
+        theta = self.descent.ols[None] if is_ols else self.trial.program.at(np.array([steps]))
+        if not self._prints_pasted(theta):
+            return None
+        numbers = self._numbers(theta)[0]
+        stride = self._stride(steps, numbers) if self.trial.stop == "any" else None
+        miss = float(abs(self.descent.tolerance.misses(theta)).max())
+        prints_as_ols = self._prints_pasted(self.descent.ols[None])
+        return Fit(
+            self.trial,
+            steps,
+            steps_are_exact=stride is None or bool((abs(stride) > 2 * self.widths).any()),
+            numbers=numbers,
+            blur=np.maximum(1e-6 * self.sizes, self.slack),
+            has_converged=miss <= 1,
+            prints_as_ols=prints_as_ols,
+            chance=self._chance(numbers, stride, np.inf if prints_as_ols else miss),
+        )
+
+    def _steps(self) -> int | None:
+        if self.trial.stop != "any":
+            steps = self.descent.steps + {"one_more": 1, "one_fewer": -1}.get(self.trial.stop, 0)
+            return steps if steps >= 0 else None
+        if self.descent.can_jump:
+            found = find_step(self._offsets)
+            return found and roundest_step(self._offsets, found)
+        kept = kept_steps(self.descent)
+        return int(kept[np.nan_to_num(abs(self._offsets(kept)).max(axis=1), nan=np.inf).argmin()])
+
+    def _stride(self, steps: int, numbers: Floats) -> Floats:
+        neighbour = steps + 1 if steps <= self.descent.steps else steps - 1
+        return np.asarray(self._numbers(self.trial.program.at(np.array([neighbour])))[0] - numbers)
+
+    def _chance(self, numbers: Floats, stride: Floats | None, miss: float) -> float:
+        values = self.pasted.values
+        is_exact = (abs(numbers - values) <= 10 * FLOAT64_ROUND_OFF * self.sizes).all()
+        if is_exact and len(values) > 1 and not self.pasted.is_float32:
+            return 0  # round numbers, such as [1. 2.], have no more digits to give
+        # Programs that differ only in their pace crowd together near OLS, so digits say less there.
+        pace = {"loss", "steps", "sequential_update", "unshuffled"} & set(self.trial.causes)
+        is_converted = "scaling" in self.trial.causes and self.trial.printing.units == "original"
+        return chance(values, self.widths, min(miss / 30, 1) if pace or is_converted else 1, stride)
+
+    def _numbers(self, thetas: Floats) -> Floats:
+        return self.trial.printing.numbers(self.descent, thetas)
+
+    def _offsets(self, steps: Ints) -> Floats:
+        return (self._numbers(self.trial.program.at(steps)) - self.pasted.values) / self.widths
+
+    def _prints_pasted(self, theta: Floats) -> bool:
+        return bool((abs(self._numbers(theta) - self.pasted.values) <= self.widths).all())

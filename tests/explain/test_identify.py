@@ -1,0 +1,265 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+import gdviz
+from gdviz.core.loop import on_progress
+from gdviz.explain.identify import check, identify
+from tests.explain import programs
+from tests.explain.programs import printed, result
+from tests.reference import literal_loop, matrices
+
+IRIS = {"target": "Petal.Length", "features": ["Sepal.Length"], "scaling": "none"}
+IRIS |= {"learning_rate": 0.01, "steps": 300}
+PENGUINS = {"target": "body_mass_g", "features": ["bill_length_mm", "bill_depth_mm", "flipper_length_mm"]}
+PENGUINS |= {"scaling": "minmax", "learning_rate": 0.05, "steps": 80}
+
+
+@pytest.fixture(params=["iris", "penguins"])
+def case(request):
+    settings = {"iris": IRIS, "penguins": PENGUINS}[request.param]
+    return request.getfixturevalue(request.param).dropna()[::2], settings
+
+
+def best(table, settings, text, **changes):
+    return identify(gdviz.descend(table, **settings | changes), text)[0]
+
+
+def test_the_same_run_is_right_and_gets_the_verdict(case):
+    run = gdviz.descend(case[0], **case[1])
+    [match] = identify(run, printed(result(*case)))
+    assert (match.causes, match.changes) == ((), {})
+    assert match.message == f"Your code is right. {run.diagnosis.message}"
+
+
+@pytest.mark.parametrize(
+    ("program", "causes"),
+    [
+        ({"loss": "half_mse"}, {"loss"}),
+        ({"steps": 7}, {"steps"}),
+        ({"steps": 1234}, {"steps"}),
+        ({"scaling": "standard"}, {"scaling"}),
+        ({"scaling": "standard_ddof0", "convert": False}, {"scaling"}),
+        ({"scaling": "minmax", "scale_target": True, "convert": False}, {"scaling"}),
+        ({"loss": "half_mse", "scaling": "standard", "convert": False}, {"loss", "scaling"}),
+        ({"steps": 55, "scaling": "standard", "scale_target": True}, {"steps", "scaling"}),
+    ],
+)
+def test_other_settings_are_named_and_can_be_applied(case, program, causes):
+    match = best(*case, printed(result(*case, **program)))
+    assert set(match.causes) == causes
+    assert program.items() - {("convert", False)} <= match.changes.items()
+
+
+@pytest.mark.parametrize(
+    ("program", "causes"),
+    [
+        ({"update": programs.one_by_one}, {"sequential_update"}),
+        ({"update": programs.slopes_then_intercept}, {"sequential_update"}),
+        ({"update": programs.intercept_never_updated}, {"no_intercept"}),
+        ({"update": programs.broadcast}, {"broadcast"}),
+        ({"update": programs.broadcast_across}, {"broadcast"}),
+        ({"update": programs.one_by_one, "loss": "half_mse"}, {"sequential_update", "loss"}),
+        ({"update": programs.one_by_one, "steps": 500}, {"sequential_update", "steps"}),
+        ({"update": programs.broadcast, "loss": "half_mse"}, {"broadcast", "loss"}),
+    ],
+)
+def test_bugs(case, program, causes):
+    assert set(best(*case, printed(result(*case, **program))).causes) == causes
+
+
+def test_a_summed_broadcast(case):
+    table, settings = case[0], case[1] | {"learning_rate": 1e-4}
+    match = best(table, settings, printed(result(table, settings, programs.broadcast_summed)))
+    assert (match.causes, match.changes) == (("broadcast",), {})
+
+
+@pytest.mark.parametrize(
+    ("ones", "shown", "cause"),
+    [
+        (0, lambda theta: theta, "no_intercept"),
+        (2, lambda theta: theta, "double_intercept"),
+        (2, lambda theta: np.roll(theta, -1), "double_intercept"),
+        (2, lambda theta: theta[1:], "double_intercept"),
+        (2, lambda theta: [theta[0] + theta[1], *theta[2:]], "double_intercept"),
+        (1, lambda theta: np.roll(theta, -1), "intercept_last"),
+    ],
+)
+def test_intercepts(case, ones, shown, cause):
+    match = best(*case, printed(shown(result(*case, ones=ones, convert=False))))
+    assert set(match.causes) - {"scaling"} == {cause}
+
+
+@pytest.mark.parametrize("slip", [-1, 1])
+def test_off_by_one(case, slip):
+    steps = case[1]["steps"] + slip
+    match = best(*case, printed(result(*case, steps=steps)))
+    assert match.changes == {"steps": steps} and "off by one" in match.message
+
+
+def test_a_pair_may_also_print_the_intercept_last(case):
+    theta = result(*case, programs.slopes_then_intercept, loss="half_mse")
+    causes = best(*case, printed(np.roll(theta, -1))).causes
+    assert set(causes) == {"sequential_update", "loss", "intercept_last"}
+
+
+def test_numbers_left_in_scaled_units(penguins):
+    table = penguins.dropna()
+    match = best(table, PENGUINS, printed(result(table, PENGUINS, convert=False)))
+    assert (match.causes, match.changes) == (("scaling",), {})
+    assert match.message.startswith("Your code is right. Its numbers are still in scaled units.")
+
+
+def test_ols_is_one_answer_and_not_every_way_to_reach_it(case):
+    table, settings = case
+    ols = np.linalg.lstsq(*matrices(table, settings["target"], settings["features"], "none"))[0]
+    assert [match.causes for match in identify(gdviz.descend(table, **settings), printed(ols))] == [("ols",)]
+
+
+@pytest.mark.parametrize("digits", [3, 5, 8, 17])
+@pytest.mark.parametrize("program", [{}, {"update": programs.one_by_one}, {"loss": "half_mse"}])
+def test_a_converged_program_is_right_however_it_got_there(case, program, digits):
+    table, settings = case[0], case[1] | {"scaling": "standard", "learning_rate": 0.2, "steps": 600}
+    text = printed(result(table, settings, **program), digits)
+    [match] = identify(gdviz.descend(table, **settings), text)
+    assert match.causes == () and match.message.startswith("Your code is right. Converged.")
+
+
+def test_an_exact_fit_has_no_more_digits_to_give():
+    run = gdviz.descend(pd.DataFrame({"x": [0, 1, 2, 4], "y": [1, 3, 5, 9]}), "y", ["x"])
+    assert identify(run, "[1. 2.]")[0].causes == ()
+
+
+@pytest.mark.parametrize("show", [str, repr, lambda theta: str(theta.tolist())])
+@pytest.mark.parametrize(
+    ("update", "causes"), [(programs.correct, set()), (programs.one_by_one, {"sequential_update"})]
+)
+def test_float32_programs(case, show, update, causes):
+    theta = result(*case, update, dtype=np.float32, convert=False)
+    assert theta.dtype == np.float32
+    assert set(best(*case, show(theta)).causes) - {"scaling"} == causes
+
+
+def test_the_last_digit_counts(iris):
+    run = gdviz.descend(iris, **IRIS)
+    intercept, slope = result(iris, IRIS)
+    assert identify(run, f"{intercept:.4f} {slope:.4f}")[0].causes == ()
+    assert identify(run, f"{intercept:.4f} {slope + 2e-4:.4f}") == []
+
+
+def test_digits_that_fit_two_causes_get_a_request_for_more(iris):
+    settings = IRIS | {"learning_rate": 1e-4, "steps": 3000}
+    theta = result(iris, settings, programs.one_by_one)
+    match = best(iris, settings, printed(theta, 2))
+    assert match.causes == ("too_few_digits",) and "a correct program and updates made" in match.message
+    assert best(iris, settings, printed(theta)).causes == ("sequential_update",)
+
+
+def test_one_digit_could_be_chance(iris):
+    assert "chance" in best(iris, IRIS, printed(result(iris, IRIS), 1)).message
+
+
+@pytest.mark.parametrize("digits", [2, 4, 6, 8])
+def test_random_numbers_match_nothing(case, digits):
+    run, rng = gdviz.descend(case[0], **case[1]), np.random.default_rng(digits)
+    for theta in result(*case) * rng.uniform(0, 2, (5, len(run.terms))):
+        found = [match.causes for match in identify(run, printed(theta, digits))]
+        assert found == [] or (digits < 6 and found == [("too_few_digits",)])
+
+
+@pytest.mark.parametrize("steps", [3, 77_777, 123_456_789])
+@pytest.mark.parametrize("rate", [1e-9, 1.5e-4])  # the second zigzags
+def test_any_step_count_is_found(diamonds, rate, steps):
+    run = gdviz.descend(diamonds, "price", ["carat", "depth", "x"], scaling="none")
+    run = run.vary(learning_rate=rate, steps=10**6)
+    theirs = run.vary(steps=steps)
+    match = identify(run, printed(theirs.theta(), 12))[0]
+    assert match.causes == ("steps",)
+    assert match.changes["steps"] == pytest.approx(steps, rel=1e-4)
+
+
+def test_a_diverging_program_is_checked_like_any_other(iris):
+    settings = IRIS | {"learning_rate": 0.05, "steps": 40}
+    assert "Your code is right. Diverging." in best(iris, settings, printed(result(iris, settings))).message
+    assert best(iris, settings, printed(result(iris, settings, steps=23))).changes == {"steps": 23}
+
+
+def test_overflow(iris):
+    expected = best(iris, IRIS, "[nan nan]", learning_rate=1)
+    assert expected.causes == () and "so does a correct one" in expected.message
+    surprising = best(iris, IRIS, "[1] -Inf NaN")
+    assert surprising.causes == ("overflow",) and "summed over the rows" in surprising.message
+
+
+def test_a_chosen_start_and_no_intercept(iris):
+    X, y = matrices(iris, "Petal.Length", ["Sepal.Length"], "none", intercept=False)
+    text = printed(literal_loop(X, y, 0.001, 20, start=[2]))
+    match = best(iris, IRIS, text, learning_rate=0.001, steps=20, start=[1, 2])
+    assert match.changes == {"intercept": False, "start": (2,)}
+    assert best(iris, IRIS, text, learning_rate=0.001, steps=20, **match.changes).causes == ()
+
+
+@pytest.mark.parametrize("text", ["1.234567", "1.234567 2.345678 3.456789", "1 2 3 4 5"])
+def test_a_wrong_count_is_explained(iris, text):
+    with pytest.raises(gdviz.InputError, match="has 2 coefficients: “intercept” and “Sepal"):
+        best(iris, IRIS, text)
+
+
+def test_a_table_of_coefficients_points_to_broadcasting(iris):
+    with pytest.raises(gdviz.InputError, match=r"\(n, 1\) and \(n,\)"):
+        best(iris, IRIS, repr(np.full((2, len(iris)), 0.5)))
+
+
+def with_momentum(gradient):
+    velocity = 0
+
+    def update(X, y, theta, rate):
+        nonlocal velocity
+        velocity = 0.9 * velocity + theta - gradient(X, y, theta.copy(), rate)
+        return theta - velocity
+
+    return update
+
+
+@pytest.mark.parametrize(
+    ("gradient", "program", "causes"),
+    [
+        (programs.correct, {}, set()),
+        (programs.correct, {"loss": "half_mse"}, {"loss"}),
+        (programs.correct, {"steps": 31}, {"steps"}),
+        (programs.correct, {"ones": 2}, {"double_intercept"}),
+        (programs.correct, {"ones": 0}, {"no_intercept"}),
+        (programs.broadcast, {}, {"broadcast"}),
+    ],
+)
+def test_methods_that_loop(case, gradient, program, causes):
+    table, settings = case[0], case[1] | {"steps": 50, "optimizer": "momentum"}
+    theta = result(table, settings, with_momentum(gradient), convert=False, **program)
+    assert set(best(table, settings, printed(theta)).causes) - {"scaling"} == causes
+
+
+def test_unshuffled_batches(case):
+    firsts = iter(np.tile(np.arange(0, len(case[0]), 16), 100))
+
+    def update(X, y, theta, rate):
+        rows = np.arange(len(y))[next(firsts) :][:16]
+        return programs.correct(X[rows], y[rows], theta, rate * len(y) / len(rows))
+
+    assert best(*case, printed(result(*case, update)), batch_size=16).causes == ("unshuffled",)
+
+
+def test_long_loops_report_progress_and_say_what_was_left_out(iris, monkeypatch):
+    monkeypatch.setattr("gdviz.explain.identify.search.BUDGET", 1000)
+    run, shares = gdviz.descend(iris, **IRIS, optimizer="adam"), []
+    run.loss()
+    token = on_progress.set(lambda done, steps: shares.append(done / steps))
+    report = check(run, "1.234567 7.654321")
+    on_progress.reset(token)
+    assert report.matches == [] and "other scaling" in report.not_tried
+    assert shares == sorted(shares) and 0 < shares[-1] < 1
+
+
+def test_the_rows_are_never_read_again(iris):
+    run = gdviz.descend(iris, **IRIS)
+    run.design.columns = run.design.y = None
+    assert identify(run, "1.234567 7.654321") == []
