@@ -36,7 +36,10 @@ def best_reading(descent: Descent, values: Floats) -> Reading:
 
 def your_table(descent: Descent, reading: Reading) -> str:
     lines = np.array([descent.ols, descent.at([descent.steps])[0], reading.theta])
-    coefficients = zip(descent.terms, descent.in_units(lines, reading.units).T, strict=True)
+    shown = descent.in_units(lines, reading.units).copy()
+    errors = descent.problem.standard_errors(descent.units(reading.units))
+    shown[0, abs(shown[0]) < 1e-11 * errors] = 0  # round-off, as in the intercept of centred data
+    coefficients = zip(descent.terms, shown.T, strict=True)
     return html_table(
         [f"Term ({reading.units} units)", "OLS", "This run", "Yours"],
         [[term, *(number(value, 7) for value in values)] for term, values in coefficients],
@@ -54,7 +57,7 @@ def your_place(descent: Descent, reading: Reading, pair: tuple[int, int]) -> Cha
         path.trace(
             thetas[-1:],
             marker=GD_DOT,
-            text=["this run"],
+            text=["this run  "],
             textposition="middle left",
             textfont={"color": GD_COLOUR},
         ),

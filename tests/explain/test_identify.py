@@ -1,13 +1,15 @@
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import gdviz
 from gdviz.core.loop import on_progress
 from gdviz.explain.identify import check, identify
 from tests.explain import programs
 from tests.explain.programs import printed, result
-from tests.reference import literal_loop, matrices
+from tests.reference import literal_loop, matrices, models, tables
 
 IRIS = {"target": "Petal.Length", "features": ["Sepal.Length"], "scaling": "none"}
 IRIS |= {"learning_rate": 0.01, "steps": 300}
@@ -138,6 +140,12 @@ def test_float32_programs(case, show, update, causes):
     theta = result(*case, update, dtype=np.float32, convert=False)
     assert theta.dtype == np.float32
     assert set(best(*case, show(theta)).causes) - {"scaling"} == causes
+
+
+@given(tables(), models, st.sampled_from([{}, {"optimizer": "adam"}, {"batch_size": 5}, {"steps": 0}]))
+def test_a_run_knows_its_own_numbers_on_awkward_data(table, model, method):
+    run = gdviz.descend(table, "y", table.columns[:-1], **{"steps": 30} | model | method)
+    assert identify(run, str(run.coefficients()["gd"].tolist()))[0].causes == ()
 
 
 def test_the_last_digit_counts(iris):

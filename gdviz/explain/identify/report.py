@@ -44,8 +44,9 @@ def check(descent: Descent, text: str) -> Report:
     if not np.isfinite(pasted.values).all():
         return Report(pasted, [Match(*explain_overflow(descent))])
     search = Search(descent, pasted)
-    if surplus and not search.fits:
-        raise InputError(wording.wrong_count(descent, pasted, text))
+    if surplus and not search.convincing:
+        hint = f" {wording.OR_THE_INTERCEPT}" * bool(search.fits)
+        raise InputError(wording.wrong_count(descent, pasted, text) + hint)
     return Report(pasted, _conclude(search), wording.not_tried(descent, search.skipped))
 
 
@@ -59,7 +60,7 @@ def _conclude(search: Search) -> list[Match]:
 
     others = [fit for fit in search.fits if _is_another_explanation(fit, best)]
     rivals = [fit for fit in others if _is_rival(fit, best)]
-    if rivals:
+    if rivals and not best.is_exact:
         return [Match(("too_few_digits",), wording.cannot_tell_apart([best, *rivals]))]
     if best.trial.is_same_descent:
         hides_a_step = any(fit.trial.stop in ("one_more", "one_fewer") for fit in others)

@@ -34,7 +34,7 @@ class Search:
             tried += len(outcomes)
             fits = [fit for fit in outcomes if fit]
             self.fits += fits
-            self.convincing += [fit for fit in fits if fit.chance * tried <= ACCEPTED_CHANCE]
+            self.convincing += [fit for fit in fits if fit.is_exact or fit.chance * tried <= ACCEPTED_CHANCE]
 
     def _trials(self) -> Iterator[Trial]:
         may_be_float32 = self.pasted.may_be_float32 and not self.pasted.is_float32
@@ -53,7 +53,8 @@ class Search:
         if not self.convincing:
             return False
         best = self.convincing[0]
-        if best.trial.is_same_descent and (best.has_converged or (self.pasted.half_units < best.blur).all()):
+        is_not_worth_looping = not self.chosen.can_jump and (self.pasted.half_units < best.blur).all()
+        if best.trial.is_same_descent and (best.has_converged or is_not_worth_looping):
             return True
         return cost > best.trial.cost + (1.25 if best.trial.differences == 0 else 0.5)
 

@@ -20,6 +20,8 @@ STOP_COSTS: dict[Stop, float] = {"ols": 1, "as_set": 0, "one_more": 1, "one_fewe
 SCALED_UNITS_COST = 0.25
 UNSTATED_FLOAT32_COST = 1.25
 
+CROWDED = 30  # tolerances from OLS, which is about 3%
+
 
 @dataclass(frozen=True)
 class Trial:
@@ -59,6 +61,7 @@ class Fit:
     steps_are_exact: bool  # the next step would print other digits
     numbers: Floats
     blur: Floats  # a smaller difference from these numbers is not worth more digits
+    is_exact: bool  # round numbers, such as [1. 2.], have no more digits to give
     has_converged: bool
     prints_as_ols: bool
     chance: float
@@ -85,12 +88,14 @@ class Comparison:
         stride = self._stride(steps, numbers) if self.trial.stop == "any" else None
         miss = float(abs(self.descent.tolerance.misses(theta)).max())
         prints_as_ols = self._prints_pasted(self.descent.ols[None])
+        is_on_the_dot = abs(numbers - self.pasted.values) <= FLOAT64_ROUND_OFF * self.sizes
         return Fit(
             self.trial,
             steps,
             steps_are_exact=stride is None or bool((abs(stride) > 2 * self.widths).any()),
             numbers=numbers,
             blur=np.maximum(1e-6 * self.sizes, self.slack),
+            is_exact=len(numbers) > 1 and bool(is_on_the_dot.all()),
             has_converged=miss <= 1,
             prints_as_ols=prints_as_ols,
             chance=self._chance(numbers, stride, np.inf if prints_as_ols else miss),
@@ -111,14 +116,14 @@ class Comparison:
         return np.asarray(self._numbers(self.trial.program.at(np.array([neighbour])))[0] - numbers)
 
     def _chance(self, numbers: Floats, stride: Floats | None, miss: float) -> float:
-        values = self.pasted.values
-        is_exact = (abs(numbers - values) <= 10 * FLOAT64_ROUND_OFF * self.sizes).all()
-        if is_exact and len(values) > 1 and not self.pasted.is_float32:
-            return 0  # round numbers, such as [1. 2.], have no more digits to give
+        values, half_units = self.pasted.values, self.pasted.half_units
+        # The allowance for round-off is a worst case, so count only the share of it that was needed.
+        needed = ((abs(numbers - values) - half_units) / self.slack).max().clip(min=0.01)
         # Programs that differ only in their pace crowd together near OLS, so digits say less there.
         pace = {"loss", "steps", "sequential_update", "unshuffled"} & set(self.trial.causes)
         is_converted = "scaling" in self.trial.causes and self.trial.printing.units == "original"
-        return chance(values, self.widths, min(miss / 30, 1) if pace or is_converted else 1, stride)
+        spread = min(miss / CROWDED, 1) if pace or is_converted else 1
+        return chance(values, half_units + needed * self.slack, spread, stride)
 
     def _numbers(self, thetas: Floats) -> Floats:
         return self.trial.printing.numbers(self.descent, thetas)

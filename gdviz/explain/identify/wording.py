@@ -14,7 +14,8 @@ MORE_DIGITS = (
     "print(theta, digits = 12) in R."
 )
 COULD_BE_CHANCE = f"Too few digits. With so few, a match could be pure chance. {MORE_DIGITS}"
-MAY_BE_A_STEP_OFF = "One step more or fewer would print the same digits."
+MAY_BE_A_STEP_OFF = "One step more or fewer would fit these digits too."
+OR_THE_INTERCEPT = "If that is all that your program has, print 8 or more digits to have it checked."
 
 NAMES = {
     "loss": "another loss",
@@ -74,6 +75,8 @@ def _joined(sentences: list[str]) -> str:
 def _left_scaled(fit: Fit) -> str:
     if fit.trial.printing.units != "scaled":
         return ""
+    if not fit.trial.is_same_descent:
+        return "Its numbers are still in scaled units."
     settings = fit.trial.program.descent.settings
     size, shift = ("range", "minimum") if settings.scaling == "minmax" else ("standard deviation", "mean")
     steps = f"divide each slope by its feature's {size}"
@@ -135,14 +138,16 @@ def _steps(fit: Fit) -> str:
     if abs(fit.steps - chosen) == 1:
         slip = "range(n + 1) or 0:n" if fit.steps > chosen else "range(1, n) or 2:n"
         return f"Your program takes {taken}, not {chosen:,}. Look for a loop that is off by one, like {slip}."
-    or_rate = ", and its learning rate, which has much the same effect" * (not fit.steps_are_exact)
-    return f"Your numbers are those after {taken}, not {chosen:,}. Check when your loop stops{or_rate}."
+    return (
+        f"Your numbers are those after {taken}, not {chosen:,}. Check when your loop stops, and also its "
+        "learning rate, which can have much the same effect."
+    )
 
 
 def _ols(fit: Fit) -> str:
     program = fit.trial.program
     if program.causes:
-        return "Its numbers are the exact OLS answer for that model."
+        return "It has the exact OLS answer for that model."
     if program.chosen.converged_from is not None:
         return "Your code is right: its numbers are the exact OLS answer, which this run also reaches."
     return (

@@ -1,0 +1,65 @@
+import pytest
+
+from gdviz.ui import check_tab
+from tests.explain.programs import printed
+from tests.reference import AWKWARD_NAMES
+from tests.ui.app import App
+
+TAB, BOX = "Check my code", "Your program's coefficients"
+
+
+@pytest.fixture
+def tab():
+    return App(example="diamonds").open_tab(TAB)
+
+
+def paste(tab, **changes):
+    theirs = tab.session.run().vary(**changes)
+    return tab.set("text_area", BOX, printed(theirs.coefficients()["gd"]))
+
+
+def test_a_correct_program_gets_the_verdict(tab):
+    assert "Your code is right. Not there yet." in paste(tab).text
+
+
+def test_the_button_takes_on_the_settings_of_the_program(tab):
+    assert "those after 750 steps" in paste(tab, steps=750, scaling="standard", learning_rate=5e-6).text
+    tab.click("Use my program's settings")
+    assert (tab.settings.steps, tab.settings.scaling, tab.settings.learning_rate) == (750, "standard", 5e-6)
+    assert "Your code is right." in tab.text
+
+
+def test_the_text_outlives_other_tabs_and_sliders(tab):
+    text = paste(tab).widget("text_area", BOX).value
+    tab.open_tab("Coefficients").set("select_slider", "Steps", 200).open_tab(TAB)
+    assert tab.widget("text_area", BOX).value == text
+    assert "2,000 steps, not 200" in tab.text
+
+
+def test_a_rerun_does_not_search_again(tab, monkeypatch):
+    paste(tab)
+    monkeypatch.setattr(check_tab, "check", None)
+    assert "Your code is right." in tab.click("Check").text
+
+
+def test_unexplained_numbers_get_their_loss_and_their_place(tab):
+    theirs = tab.session.run().vary(start=[0.3] * 7)
+    paste(tab, start=[0.3] * 7)
+    assert "Nothing that gdviz tried" in tab.text and f"{theirs.loss():.3f}"[:-1] in tab.text
+    assert tab.figures[1]["chart"]["traces"][-1]["x"] == [pytest.approx(theirs.theta()[1])]
+
+
+def test_numbers_close_to_ols_work_all_the_same(tab):
+    ols = tab.session.run().coefficients()["ols"]
+    assert "your program works" in tab.set("text_area", BOX, printed(ols * 1.0001)).text
+
+
+def test_huge_numbers_are_not_drawn(tab):
+    assert "too far away" in tab.set("text_area", BOX, "1.2345678e300 " * 7).text
+    assert len(tab.figures) == 1
+
+
+@pytest.mark.parametrize("name", AWKWARD_NAMES[:3])
+def test_pasted_text_stays_text(tab, name):
+    assert f"no numbers in “{name}”" in tab.set("text_area", BOX, name).text
+    assert not tab.test.markdown
