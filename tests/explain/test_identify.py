@@ -127,6 +127,13 @@ def test_a_converged_program_is_right_however_it_got_there(case, program, digits
     assert match.causes == () and match.message.startswith("Your code is right. Converged.")
 
 
+@pytest.mark.parametrize(("changes", "decimals"), [({"start": None}, 12), ({"loss": "half_mse"}, 4)])
+def test_the_last_digits_of_a_converged_program_are_not_blamed_on_a_bug(changes, decimals):
+    run = gdviz.example("iris")
+    [match] = identify(run, " ".join(f"{value:.{decimals}f}" for value in run.vary(**changes).theta()))
+    assert "ols" in match.causes and match.message.startswith("Your code is right")
+
+
 def test_an_exact_fit_has_no_more_digits_to_give():
     run = gdviz.descend(pd.DataFrame({"x": [0, 1, 2, 4], "y": [1, 3, 5, 9]}), "y", ["x"])
     assert identify(run, "[1. 2.]")[0].causes == ()

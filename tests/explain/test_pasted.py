@@ -34,6 +34,7 @@ NAMES = ["intercept", "2019 sales"]
         "[[1]]\n[1] -3.625\n\n[[2]]\n[1] 1.25",
         "       [,1]\n[1,] -3.625\n[2,]  1.250",
         "(Intercept)      I(x1^2) \n     -3.625       1.250 ",
+        "poly(x, 2, raw = TRUE)1   factor(cyl)6 \n     -3.625       1.250 ",
         "theta0 = −3.625, theta1 = 1.25",
         "theta[0]: -3.625; Theta 1: +1.25.",
         "Epoch 1500/1500, loss: 4.48e-01, b=-3.625, w=1.25",
@@ -58,7 +59,7 @@ def test_precision_is_half_a_unit_in_the_last_place(text, half_units):
 
 
 def test_blown_up_numbers():
-    assert_array_equal(read_numbers("[nan -inf] Inf 1e999 info").values, [np.nan, -np.inf, np.inf, np.inf])
+    assert_array_equal(read_numbers("[nan -inf] NA 1e999 info").values, [np.nan, -np.inf, np.nan, np.inf])
 
 
 def test_a_term_may_be_called_cost():

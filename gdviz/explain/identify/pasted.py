@@ -24,6 +24,7 @@ DECORATION = re.compile(
     r"""\b(?:shape|size)=\([0-9, ]*\) | \bdevice='\w+:[0-9]+' | \bVariable\ '\w+:[0-9]+'  # tensors
     | ^(?:Name|Length):.*  # the last line of a pandas Series
     | ^[ \t]*\[[0-9]+\](?=[ \t]+[^\s,]) | \[[0-9]+,\] | \[,[0-9]+\] | ^\[\[[0-9]+\]\](?=\n\[1\])  # R
+    | \b(?:poly|factor|I|log)\([^()\n]*\)\w*  # R's names for terms, as in factor(cyl)6
     | (?<=\w)\[[0-9, ]+\]  # a subscript, as in theta[0]""",
     re.VERBOSE | re.MULTILINE,
 )
@@ -67,6 +68,7 @@ def read_numbers(text: str, names: Sequence[str] = ()) -> Pasted:
 
 def _without_labels(text: str, names: Sequence[str]) -> str:
     text = "\n".join(text.replace("−", "-").replace("–", "-").replace("\xa0", " ").splitlines())
+    text = re.sub(r"\bNA\b", "nan", text)
     if re.search(r"\bdtype: ", text):  # a Series: each line is a label, a gap and a value
         text = re.sub(r"(?m)^(?!Name:|Length:|dtype:)\S.*  (?=\S+$)", "", text)
     for name in sorted(names, key=len, reverse=True):

@@ -52,8 +52,7 @@ def check(descent: Descent, text: str) -> Report:
 
 def _conclude(search: Search) -> list[Match]:
     if not search.convincing:
-        is_worth_asking = any(_more_digits_could_confirm(fit, search.pasted) for fit in search.fits)
-        return [Match(("too_few_digits",), wording.COULD_BE_CHANCE)] if is_worth_asking else []
+        return _without_proof(search)
     best = search.convincing[0]
     if best.has_converged and best.trial.is_same_descent:
         return [_match(best)]  # any program that works ends here
@@ -72,10 +71,19 @@ def _conclude(search: Search) -> list[Match]:
     return [_match(fit) for fit in kept[:MOST_MATCHES]]
 
 
-def _more_digits_could_confirm(fit: Fit, pasted: Pasted) -> bool:
-    is_at_the_same_ols = fit.has_converged and not fit.prints_as_ols and "scaling" not in fit.trial.causes
-    is_blurred = (pasted.half_units < fit.blur / 100).all()
-    return not (fit.trial.assumes_float32 or is_at_the_same_ols or is_blurred)
+def _without_proof(search: Search) -> list[Match]:
+    """Whatever fits could be chance."""
+    if search.chosen.converged_from is not None and any(map(_is_beside_ols, search.fits)):
+        return [Match(("ols",), wording.CONVERGED_ANOTHER_WAY)]
+    exact_fits = [fit for fit in search.fits if not fit.trial.assumes_float32]
+    could_print_more = any((search.pasted.half_units > fit.blur / 100).any() for fit in exact_fits)
+    return [Match(("too_few_digits",), wording.COULD_BE_CHANCE)] if could_print_more else []
+
+
+def _is_beside_ols(fit: Fit) -> bool:
+    """It has converged on the run's own answer, and the digits are fine enough to show what is left."""
+    is_another_model = {"scaling", "no_intercept"} & set(fit.trial.program.causes)
+    return fit.has_converged and not fit.prints_as_ols and not is_another_model
 
 
 def _is_another_explanation(fit: Fit, best: Fit) -> bool:

@@ -20,6 +20,7 @@ STOP_COSTS: dict[Stop, float] = {"ols": 1, "as_set": 0, "one_more": 1, "one_fewe
 SCALED_UNITS_COST = 0.25
 UNSTATED_FLOAT32_COST = 1.25
 
+NEGLIGIBLE = 1e-6  # of a coefficient: what a finished descent may still lack
 CROWDED = 30  # tolerances from OLS, which is about 3%
 
 
@@ -82,19 +83,19 @@ class Comparison:
             return None
         is_ols = self.trial.stop == "ols"
         theta = self.descent.ols[None] if is_ols else self.trial.program.at(np.array([steps]))
-        if not self._prints_pasted(theta):
+        prints_as_ols = self._prints_pasted(self.descent.ols[None], NEGLIGIBLE)
+        if not (prints_as_ols if is_ols else self._prints_pasted(theta)):
             return None
         numbers = self._numbers(theta)[0]
         stride = self._stride(steps, numbers) if self.trial.stop == "any" else None
         miss = float(abs(self.descent.tolerance.misses(theta)).max())
-        prints_as_ols = self._prints_pasted(self.descent.ols[None])
         is_on_the_dot = abs(numbers - self.pasted.values) <= FLOAT64_ROUND_OFF * self.sizes
         return Fit(
             self.trial,
             steps,
             steps_are_exact=stride is None or bool((abs(stride) > 2 * self.widths).any()),
             numbers=numbers,
-            blur=np.maximum(1e-6 * self.sizes, self.slack),
+            blur=np.maximum(NEGLIGIBLE * self.sizes, self.slack),
             is_exact=len(numbers) > 1 and bool(is_on_the_dot.all()),
             has_converged=miss <= 1,
             prints_as_ols=prints_as_ols,
@@ -131,5 +132,6 @@ class Comparison:
     def _offsets(self, steps: Ints) -> Floats:
         return (self._numbers(self.trial.program.at(steps)) - self.pasted.values) / self.widths
 
-    def _prints_pasted(self, theta: Floats) -> bool:
-        return bool((abs(self._numbers(theta) - self.pasted.values) <= self.widths).all())
+    def _prints_pasted(self, theta: Floats, leeway: float = 0) -> bool:
+        gaps = abs(self._numbers(theta) - self.pasted.values)
+        return bool((gaps <= self.widths + leeway * self.sizes).all())

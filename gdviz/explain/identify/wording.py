@@ -14,6 +14,10 @@ MORE_DIGITS = (
     "print(theta, digits = 12) in R."
 )
 COULD_BE_CHANCE = f"Too few digits. With so few, a match could be pure chance. {MORE_DIGITS}"
+CONVERGED_ANOTHER_WAY = (
+    "Your code is right: it has reached OLS, as this run has. The last digits differ, as they do after "
+    "another loss convention, rate or number of steps."
+)
 MAY_BE_A_STEP_OFF = "One step more or fewer would fit these digits too."
 OR_THE_INTERCEPT = "If that is all that your program has, print 8 or more digits to have it checked."
 
