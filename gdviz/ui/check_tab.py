@@ -1,7 +1,5 @@
 """The "Check my code" tab."""
 
-from dataclasses import replace
-
 import numpy as np
 import streamlit as st
 
@@ -52,7 +50,7 @@ def _show_report(session: Session, run: Run, report: Report) -> None:
         say(report.matches[0].message if report.matches else _no_match(run, report), "notice")
     else:
         for position, match in enumerate(report.matches):
-            _show_match(session, run, match, position)
+            _show_match(session, match, position)
     if report.not_tried and (is_unexplained or report.matches[0].causes):
         say(report.not_tried, "aside")
     values = report.pasted.values
@@ -60,14 +58,15 @@ def _show_report(session: Session, run: Run, report: Report) -> None:
         _show_place(session, run, report)
 
 
-def _show_match(session: Session, run: Run, match: Match, position: int) -> None:
+def _show_match(session: Session, match: Match, position: int) -> None:
     with st.container(border=True):
         if position:
             say("This also fits the digits that you pasted:", "aside")
         say(match.message)
         if match.changes:
-            theirs = replace(session.work, settings=replace(run.settings, **match.changes))
-            st.button("Use my program's settings", f"use_{position}", on_click=session.open, args=[theirs])
+            st.button(
+                "Use my program's settings", f"use_{position}", on_click=session.apply, args=[match.changes]
+            )
 
 
 def _no_match(run: Run, report: Report) -> str:

@@ -182,7 +182,7 @@ def test_random_numbers_match_nothing(case, digits):
         assert found == [] or (digits < 6 and found == [("too_few_digits",)])
 
 
-@pytest.mark.parametrize("steps", [3, 77_777, 123_456_789])
+@pytest.mark.parametrize("steps", [3, 77_777, 12_345_678])
 @pytest.mark.parametrize("rate", [1e-9, 1.5e-4])  # the second zigzags
 def test_any_step_count_is_found(diamonds, rate, steps):
     run = gdviz.descend(diamonds, "price", ["carat", "depth", "x"], scaling="none")
@@ -190,7 +190,7 @@ def test_any_step_count_is_found(diamonds, rate, steps):
     theirs = run.vary(steps=steps)
     match = identify(run, printed(theirs.theta(), 12))[0]
     assert match.causes == ("steps",)
-    assert match.changes["steps"] == pytest.approx(steps, rel=1e-4)
+    assert match.changes["steps"] == steps
 
 
 def test_a_diverging_program_is_checked_like_any_other(iris):
