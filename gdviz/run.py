@@ -12,6 +12,7 @@ from gdviz.data.design import Design
 from gdviz.descent import Descent
 from gdviz.errors import InputError
 from gdviz.explain.diagnosis import Diagnosis
+from gdviz.explain.identify import Match, identify
 from gdviz.export import tables
 from gdviz.export.scripts import script
 from gdviz.export.web_page import notebook_summary, web_page
@@ -65,6 +66,10 @@ class Run(Descent):
     def diagnosis(self) -> Diagnosis:
         """Whether descent has reached OLS, why not, and what would mend it."""
         return Diagnosis(copy(self))  # with no cycle between the two, a large table is freed at once
+
+    def identify(self, text: str) -> list[Match]:
+        """The programs that would print the coefficients in `text`, the simplest first; [] if none would."""
+        return identify(self, text)
 
     def figure(self, units: str = "original", feature: str | None = None) -> "go.Figure":
         """The animation of the line, the loss and the path. Each frame is named by its step."""

@@ -12,8 +12,10 @@ from gdviz.run import Run
 from gdviz.text import listed, quoted
 from gdviz.ui.address_bar import follow_address, update_address
 from gdviz.ui.chart import serve_plotly, show_chart
+from gdviz.ui.check_tab import show_check
 from gdviz.ui.coefficients import show_coefficients
 from gdviz.ui.data_tab import show_data
+from gdviz.ui.export_tab import show_export
 from gdviz.ui.header import show_header
 from gdviz.ui.progress import progress_bar
 from gdviz.ui.race_tab import show_race
@@ -34,7 +36,9 @@ TABS = {
     "Why": show_why,
     "Learning rate": show_rates,
     "Race": show_race,
+    "Check my code": show_check,
     "Data": show_data,
+    "Export": show_export,
 }
 
 
