@@ -11,6 +11,7 @@ from gdviz.core.arrays import Flags, Floats, Ints
 from gdviz.core.problem import Problem
 from gdviz.core.summary import summarize
 from gdviz.data.columns import is_numeric, numbers_of, select_column, split_levels
+from gdviz.data.strays import refuse_strays
 from gdviz.errors import InputError
 from gdviz.text import count, counted, quoted
 
@@ -47,6 +48,8 @@ class Design:
             raise InputError(f"The table has {len(table):,} rows, and the limit is {count(limits.MAX_ROWS)}.")
         _check_size(len(table), len(features), "Choose fewer features.")
         chosen = {name: select_column(table, name) for name in [*features, target]}
+        for name, column in chosen.items():
+            refuse_strays(name, column)
         if not is_numeric(chosen[target]):
             raise InputError(f"The target {quoted(target)} is not numeric. Choose a column of numbers.")
 

@@ -1,0 +1,111 @@
+"""The cells under the header, as named columns."""
+
+import unicodedata
+
+import numpy as np
+import pandas as pd
+
+from gdviz.data.reader.grid import MISSING, Grid, describe_row
+from gdviz.data.reader.header import Start
+from gdviz.errors import InputError
+from gdviz.text import counted, listed, quoted
+
+INDEX_NAME = "(index)"
+
+
+def cut_body(grid: Grid, start: Start, notes: list[str]) -> tuple[pd.DataFrame, dict[int, str]]:
+    """Trimmed cells, with NaN for a missing one, and the name of each column that is kept."""
+    above = grid.cells.loc[: start.data - 1].drop(index=[start.header] if start.header else [])
+    skipped = [describe_row(row) for _, row in above.iterrows() if "".join(row).strip()]
+    if skipped:
+        notes.append(f"Skipped above the data: {listed(skipped)}.")
+
+    cells = grid.cells.loc[start.data :].apply(_trimmed)
+    if grid.separator == " ":
+        _check_even(grid, cells, start)
+    has_content = np.zeros(len(cells), bool)
+    for _, column in cells.items():
+        if not has_content.all():
+            has_content |= column.notna().to_numpy()
+    if not has_content.any():
+        raise InputError("The file has column names and no data under them. A fit needs rows of numbers.")
+    if not has_content.all():
+        cells = cells[has_content]
+        notes.append(f"Skipped {counted(int((~has_content).sum()), 'empty row')}.")
+
+    if start.header is None:
+        notes.append("There are no column names, so the first row is data.")
+        kept = [position for position in cells if cells[position].count()]
+        return cells[kept], {int(position): f"column {n}" for n, position in enumerate(kept, 1)}
+    labels = _labels(grid, start.header, cells)
+    kept = [position for position in cells if labels[int(position)] or cells[position].count()]
+    return cells[kept], _distinct_names(
+        {int(position): labels[int(position)] for position in kept}, cells, notes
+    )
+
+
+def _trimmed(column: pd.Series) -> pd.Series:
+    column = column.str.strip()
+    missing = column.isin(MISSING)
+    return column.mask(missing) if missing.any() else column
+
+
+def _labels(grid: Grid, header: int, cells: pd.DataFrame) -> list[str]:
+    labels = [" ".join(unicodedata.normalize("NFC", cell).split()) for cell in grid.cells.loc[header]]
+    width = grid.widths.get(header, len(labels))
+    if grid.separator == " " and labels[0] == "#" and not cells.iloc[:, width - 1].count():  # as NumPy writes
+        labels, width = [*labels[1:], ""], width - 1
+    beyond = cells.iloc[:, width:].notna()
+    if not beyond.any(axis=None):
+        return labels
+    if beyond.iloc[:, 0].mean() > 0.5 and not beyond.iloc[:, 1:].any(axis=None) and _names_rows(cells[0]):
+        return ["", *labels[:-1]]  # R leaves out the name of its row names
+    row = describe_row(cells[beyond.any(axis=1)].iloc[0])
+    raise InputError(
+        f"There are {counted(width, 'column name')}, but more cells in {row}. "
+        "Put quote marks around any cell that holds the separator, or add the missing name."
+    )
+
+
+def _names_rows(column: pd.Series) -> bool:
+    """Different words, or rising whole numbers from 0 or 1."""
+    numbers = pd.to_numeric(column, errors="coerce")
+    counts = numbers.iloc[0] <= 1 and numbers.is_monotonic_increasing
+    return bool(column.is_unique and (counts or numbers.isna().all()))
+
+
+def _check_even(grid: Grid, cells: pd.DataFrame, start: Start) -> None:
+    """With spaces as the separator, a blank or a two-word cell would shift the rest of its row."""
+    body = grid.cells.loc[start.data :]
+    widths = body.ne("").sum(axis=1)
+    widths = widths[widths > 0]
+    if widths.empty:
+        return
+    usual = int(widths.mode().iloc[-1])
+    uneven = body.loc[widths.index[widths != usual]]
+    has_digits = uneven.apply(lambda column: column.str.fullmatch(r"[-+]?[\d.,]+")).any(axis=1)
+    if has_digits.any():
+        raise InputError(
+            f"Most rows have {usual} cells between spaces, but not {describe_row(uneven[has_digits].iloc[0])}. "
+            "Write NA for a missing cell and put quote marks around a cell with spaces, or save as CSV."
+        )
+    cells.loc[uneven.index, cells.columns[usual:]] = np.nan  # the end of a footnote
+
+
+def _distinct_names(labels: dict[int, str], cells: pd.DataFrame, notes: list[str]) -> dict[int, str]:
+    names: dict[int, str] = {}
+    taken = set(labels.values())
+    for number, (position, label) in enumerate(labels.items(), 1):
+        name = label
+        if not label or label in names.values():
+            is_index = number == 1 and cells[position].is_unique
+            name = stem = label or (INDEX_NAME if is_index else f"column {number}")
+            copy = 1
+            while name in taken:
+                copy += 1
+                name = f"{stem} ({copy})"
+            taken.add(name)
+            reason = f"repeats the name {quoted(label)}" if label else "has no name"
+            notes.append(f"Column {number} {reason}, so it is called {quoted(name)}.")
+        names[position] = name
+    return names

@@ -1,0 +1,185 @@
+"""Finding the table: separators, titles, names and footers."""
+
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import gdviz
+from gdviz import limits
+from tests.data.files import columns, read
+from tests.reference import AWKWARD_NAMES
+
+X, Y = [1.5, 2.5, 7], [4, 6, 9]
+ROWS = "1.5,4\n2.5,6\n7,9\n"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "x;y\n1,5;4\n2,5;6\n7;9",
+        "x\ty\r\n1.5\t4\r\n2.5\t6\r\n7\t9\r\n",
+        "x,y\r1.5,4\r2.5,6\r7,9\r",
+        "  x   y\n 1.5  4\n 2.5\t6\n 7    9 \n",
+        "x y\n1,5 4\n2,5 6\n7,0 9\n",
+        "# x y\n1.5 4\n2.5 6\n7 9\n",
+        "x\t\ty\n1.5\t4\n2.5\t\t6\n7\t9\n",
+        "My own measurements\nx y\n1.5 4\n2.5 6\n7 9\nTaken on a rainy day\n",
+        "```\n| x | y |\n|---|---|\n| 1.5 | 4 |\n| 2.5 | 6 |\n| 7 | 9 |\n```\n",
+        "sep=;\nx;y\n1.5;4\n2.5;6\n7;9\n",
+        ' x , y ,\n "1.5" , 4 ,\n2.5,6,\n,,\n7,9\n,,\n',
+        "x,y\n1.5,4,\n2.5,6,\n7,9,\n",
+        "Survey\n\nx,y\n\n" + ROWS,
+        "Survey, spring\nx,y\n" + ROWS,
+        "Source,Lab\nRows,3\n\nx,y\n" + ROWS,
+        "2026\nx,y\n" + ROWS,
+        "x,y\nkg,cm\n" + ROWS,
+        "x,y\n(furlongs),(stones)\n" + ROWS,
+        "Sizes,\nx,y\n,$\n" + ROWS,
+        "x,y\n" + ROWS + "\nSource: our lab\n",
+    ],
+)
+def test_layouts_of_one_table(content):
+    assert columns(content) == {"x": X, "y": Y}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_encodings(encoding):
+    assert columns(f"größe,€\n{ROWS}".encode(encoding)) == {"größe": X, "€": Y}
+
+
+@pytest.mark.parametrize(
+    "content", [ROWS, "1,5;4\n2,5;6\n7;9", "1.5 4\n2.5 6\n7 9", "Our survey\n" + ROWS, "# a note\n\n" + ROWS]
+)
+def test_without_names_the_first_row_is_data(content):
+    assert columns(content) == {"column 1": X, "column 2": Y}
+
+
+@pytest.mark.parametrize(
+    "content", ["a,1,2.5\nb,2,3.5\nc,4,1.5", "1,2\n2,4\n3,6", "2001,5\n2002,7\n2003,4", "NA,3\n1,4\n2,9"]
+)
+def test_ordinary_first_rows_raise_no_question(content):
+    assert len(read(content)) == 3
+
+
+@pytest.mark.parametrize(
+    "first", ["country,2019,2020", "country,0,1", ",Sales,Sales\ncountry,2019,2020", "Peru,about 3,4.5"]
+)
+def test_a_first_row_that_could_be_either_is_asked_about(first):
+    content = f"{first}\nChad,1.5,4\nMali,2.5,6\nOman,7.5,9\n"
+    with pytest.raises(gdviz.InputError, match="names or data.*header=True or header=False"):
+        read(content)
+    assert list(read(content, header=True).iloc[:, 2]) == Y
+
+
+def test_the_first_row_can_be_declared_data():
+    assert columns("2019,2020\n" + ROWS, header=False)["column 2"] == [2020, *Y]
+
+
+def test_names_that_are_partly_numbers():
+    assert list(read("x,y,2020\n1,2,3.5\n2,5,1\n")) == ["x", "y", "2020"]
+
+
+def test_unknown_units_and_a_wordy_first_row_do_not_replace_the_names():
+    assert list(read("a,b,c\nrods,stones,ells\n1,2,4\n5,3,1\n")) == ["a", "b", "c"]
+    assert columns("town,y\nOslo,unknown\nOslo,4\nBern,6\nRome,9\n")["town"][-3:] == ["Oslo", "Bern", "Rome"]
+
+
+@pytest.mark.parametrize(
+    "content", [",x,y\n0,1.5,4\n1,2.5,6\n2,7,9\n", '"x" "y"\n"1" 1.5 4\n"2" 2.5 6\n"3" 7 9\n']
+)
+def test_an_unnamed_index_does_not_shift_the_columns(content):
+    found = columns(content)
+    assert list(found) == ["(index)", "x", "y"] and found["x"] == X
+
+
+def test_repeated_names_are_told_apart():
+    assert list(read("x,x,x (2),\n1,2,4,5\n3,1,2,2\n")) == ["x", "x (3)", "x (2)", "column 4"]
+
+
+def test_awkward_names_and_cells_stay_as_they_are():
+    table = pd.DataFrame(np.arange(27).reshape(3, 9) ** 2, columns=AWKWARD_NAMES).assign(
+        text=AWKWARD_NAMES[:3]
+    )
+    pd.testing.assert_frame_equal(read(table.to_csv(index=False)), table)
+
+
+@pytest.mark.parametrize("name", ["iris", "diamonds", "penguins"])
+def test_a_clean_file_reads_as_in_pandas(name):
+    table = gdviz.load_dataset(name)
+    pd.testing.assert_frame_equal(read(table.to_csv(index=False)), table)
+
+
+def test_what_was_skipped_is_noted():
+    notes = " ".join(read(f"Survey\nx,y\nkg,cm\n{ROWS}\nTotal,19\nSource: lab\n").attrs["notes"])
+    assert all(
+        part in notes for part in ["row 1, “Survey”", "kg | cm", "1 empty row", "Total | 19", "Source"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "says"),
+    [
+        ("", "empty"),
+        ("a,b\n", "no data"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "neither text"),
+        ('[{"x": 1, "y": 2}]', "JSON"),
+        ("x,y\n1,4\n1,234,6\n7,9\n", "more cells in row 3"),
+        ("x,y\n" + ROWS * 200 + "1,234,6\n", "more cells in row 602"),
+        ("x,y\n1,5,4\n2,5,6\n2,0,9\n", "more cells in row 2"),
+        ("x y z\n1 2 3\n4 6\n7 8 1\n", "not row 3"),
+        ('x,y\n1,4\n"2,6\n7,9\n', "row 3 is never closed"),
+        (",".join(["1.5"] * 1100), "1,000 columns"),
+    ],
+    ids=lambda value: repr(value[:20]),
+)
+def test_refusals_name_the_cause(content, says):
+    with pytest.raises(gdviz.InputError, match=says):
+        read(content)
+
+
+def test_limits_on_size():
+    with pytest.raises(gdviz.InputError, match="100 MB"):
+        read(bytes(limits.MAX_FILE_BYTES + 1))
+    with pytest.raises(gdviz.InputError, match="2 million rows"):
+        read("x,y\n" + "1,2\n" * 2_000_001)
+
+
+def test_bad_arguments(tmp_path):
+    for source, choices, says in [
+        (tmp_path / "absent.csv", {}, "cannot be opened"),
+        (io.StringIO(ROWS), {}, "binary mode"),
+        (io.BytesIO(), {"header": 0}, "True or False"),
+        (io.BytesIO(b"x,y\n1,2\n"), {"as_numbers": ["z"]}, "no column “z”"),
+    ]:
+        with pytest.raises(gdviz.InputError, match=says):
+            gdviz.read_table(source, **choices)
+
+
+PIECES = [
+    *',,;\t\n\n\n\r" .-()$%#|',
+    "1",
+    "2",
+    "1.234",
+    "1,5",
+    "2020",
+    "x",
+    "NA",
+    "Total",
+    "é",
+    "1e999",
+    "kg",
+]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=40))
+def test_any_text_gives_a_table_or_a_sentence(pieces):
+    try:
+        table = read("".join(pieces))
+    except gdviz.InputError as error:
+        assert str(error).endswith(".")
+    else:
+        assert len(table) and table.columns.is_unique
