@@ -124,13 +124,13 @@ class Spelling:
 
         digits = cells.mask(np.isnan(sign))
         if len(frames) == 1:  # the quicker way to the same digits
-            before, _, after = frames[0].partition("#")
+            before, _, after = str(frames[0]).partition("#")
             return digits.str.removeprefix(before).str.removesuffix(after), sign, usual
         return digits.str.replace(f"^{BEFORE}({DIGITS}).*", r"\2", regex=True), sign, usual
 
 
 def to_floats(cells: pd.Series) -> Floats:
-    return cells.astype("float64[pyarrow]").to_numpy(dtype=float, na_value=np.nan)
+    return np.asarray(cells.astype("float64[pyarrow]").to_numpy(dtype=float, na_value=np.nan))
 
 
 def _grammar(mark: str) -> str:

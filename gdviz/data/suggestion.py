@@ -14,7 +14,7 @@ ID_NAME = re.compile(
     r"|(?i:^(#|no|nr|n°|row|rownames?|obs|number)\.?$|^id[\W_]|\w[ _.](no|nr|number)\.?$)|[a-z]I[dD]$"
 )
 TARGET_NAME = re.compile(
-    r"(?i)^y$|(^|[\W_]|sale)(target|outcome|response|price|sales|profit|salary|charges|quality|mpg)($|[\W_])"
+    r"(?i)(^|[\W_]|sale)(target|outcome|response|price|sales|profit|salary|charges|quality|mpg)($|[\W_])"
 )
 SAMPLE_ROWS = 20_000
 MOST_FEATURES = 3
@@ -29,9 +29,10 @@ def suggest_columns(table: pd.DataFrame) -> tuple[str, tuple[str, ...]]:
     numbers = numbers.where(numbers.abs() < 1e30)
     counters = [name for name in numeric if _counts_rows(table[name])]
 
-    def fitness_as_target(name: str) -> tuple[bool, bool, int, int]:
+    def fitness_as_target(name: str) -> tuple[int, ...]:
         variety = min(numbers[name].nunique(), 11, len(numbers) // 2)
-        return name not in counters, bool(TARGET_NAME.search(name)), variety, numeric.index(name)
+        is_named_so = 2 if TARGET_NAME.search(name) else name in ("y", "Y")
+        return name not in counters, is_named_so, variety, numeric.index(name)
 
     if numeric:
         target = max(numeric, key=fitness_as_target)

@@ -7,8 +7,13 @@ import pandas as pd
 from gdviz.data.columns import is_numeric
 from gdviz.data.datasets import load_dataset
 from gdviz.data.design import Design
+from gdviz.data.reader.choices import Choices
+from gdviz.data.reader.read import read
+from gdviz.errors import InputError
 from gdviz.run import Run
 from gdviz.settings import Settings
+
+SMALL_TABLE_CELLS = 1_000_000
 
 
 class Source:
@@ -16,12 +21,33 @@ class Source:
         self.table = table
         self.columns = [str(name) for name in table.columns]
         self.numeric_columns = [str(name) for name, column in table.items() if is_numeric(column)]
+        self.notes: list[str] = []  # what the reader skipped or converted
+        self.strays: dict[str, str] = {}  # for each column of numbers with stray cells, a sentence on them
         self._design = lru_cache(kept_designs)(partial(Design, table))
 
     def run(self, settings: Settings) -> Run:
         """What `gdviz.descend` returns, but the rows are read again only when the columns change."""
         settings.check_together()
+        if names := self.strays_in(settings):
+            findings = " ".join(self.strays[name] for name in names[:3])
+            raise InputError(f"{findings} Correct the file, or say in the sidebar how to read them.")
         return Run(self._design(settings.target, settings.features, settings.degree), settings)
+
+    def strays_in(self, settings: Settings) -> list[str]:
+        return [name for name in (settings.target, *settings.features) if name in self.strays]
+
+
+class Upload(Source):
+    """A visitor's file. Only their session holds it, with its bytes, to read it another way."""
+
+    def __init__(self, data: bytes, choices: Choices) -> None:
+        reading = read(data, choices)
+        super().__init__(reading.table, kept_designs=4 if reading.table.size < SMALL_TABLE_CELLS else 1)
+        self.data, self.choices = data, choices
+        self.notes, self.strays = reading.notes, reading.strays
+        self.sheets, self.sheet = reading.sheets, reading.sheet
+        targets = {*self.numeric_columns, *self.strays}  # choosing one with strays names them
+        self.numeric_columns = [name for name in self.columns if name in targets]
 
 
 @cache

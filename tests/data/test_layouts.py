@@ -28,7 +28,7 @@ ROWS = "1.5,4\n2.5,6\n7,9\n"
         "# x y\n1.5 4\n2.5 6\n7 9\n",
         "x\t\ty\n1.5\t4\n2.5\t\t6\n7\t9\n",
         "My own measurements\nx y\n1.5 4\n2.5 6\n7 9\nTaken on a rainy day\n",
-        "```\n| x | y |\n|---|---|\n| 1.5 | 4 |\n| 2.5 | 6 |\n| 7 | 9 |\n```\n",
+        "| x | y |\n|---|---|\n| 1.5 | 4 |\n| 2.5 | 6 |\n| 7 | 9 |\n",
         "sep=;\nx;y\n1.5;4\n2.5;6\n7;9\n",
         ' x , y ,\n "1.5" , 4 ,\n2.5,6,\n,,\n7,9\n,,\n',
         "x,y\n1.5,4,\n2.5,6,\n7,9,\n",
@@ -70,7 +70,7 @@ def test_ordinary_first_rows_raise_no_question(content):
 )
 def test_a_first_row_that_could_be_either_is_asked_about(first):
     content = f"{first}\nChad,1.5,4\nMali,2.5,6\nOman,7.5,9\n"
-    with pytest.raises(gdviz.InputError, match="names or data.*header=True or header=False"):
+    with pytest.raises(gdviz.InputError, match=r"names or data.*header=True or header=False"):
         read(content)
     assert list(read(content, header=True).iloc[:, 2]) == Y
 

@@ -116,7 +116,7 @@ def test_strays_are_found_in_any_dataframe_but_not_in_declared_categories():
 
 
 def test_many_copies_of_one_word_do_not_make_numbers_into_categories():
-    with pytest.raises(gdviz.InputError, match="9 cells.*4 more"):
+    with pytest.raises(gdviz.InputError, match=r"9 cells.*4 more"):
         gdviz.descend(read(beside_a_count(1.5, 2.5, 3, 8, *["below limit"] * 9)), "n", ["x"])
 
 

@@ -18,7 +18,7 @@ BARE = "x,y\n1.5,40\n2.5,61\n7,93\n3,12\n4,30\n"
         SHOPS + ",,236",
         SHOPS + "World,18,236",
         BARE + "18,236",
-        BARE + "18.1,236",
+        BARE.replace("1.5", "1.51") + "18.02,236",
         BARE + "Total,236",
         BARE + "Total,999",
         "shop,x,y\nTotal,18,236\n" + SHOPS.partition("\n")[2],

@@ -50,7 +50,7 @@ def test_a_far_cell_is_refused_before_the_sheet_is_loaded(cell, says):
 
 def test_the_unpacked_size_is_bounded(monkeypatch):
     monkeypatch.setattr(reader, "MAX_UNPACKED_BYTES", 1024**2)
-    with pytest.raises(gdviz.InputError, match="unpacked workbook.*1 MB"):
+    with pytest.raises(gdviz.InputError, match=r"unpacked workbook.*1 MB"):
         read(workbook(Data=[[f"{n}" + "x" * 30_000] for n in range(40)]))
 
 

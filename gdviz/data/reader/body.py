@@ -33,15 +33,12 @@ def cut_body(grid: Grid, start: Start, notes: list[str]) -> tuple[pd.DataFrame, 
         cells = cells[has_content]
         notes.append(f"Skipped {counted(int((~has_content).sum()), 'empty row')}.")
 
-    if start.header is None:
-        notes.append("There are no column names, so the first row is data.")
-        kept = [position for position in cells if cells[position].count()]
-        return cells[kept], {int(position): f"column {n}" for n, position in enumerate(kept, 1)}
-    labels = _labels(grid, start.header, cells)
-    kept = [position for position in cells if labels[int(position)] or cells[position].count()]
-    return cells[kept], _distinct_names(
-        {int(position): labels[int(position)] for position in kept}, cells, notes
-    )
+    labels = _labels(grid, start.header, cells) if start.header else [""] * cells.shape[1]
+    kept = {place: label for place, label in enumerate(labels) if label or cells[place].count()}
+    if start.header:
+        return cells[list(kept)], _distinct_names(kept, cells, notes)
+    notes.append("There are no column names, so the first row is data.")
+    return cells[list(kept)], {place: f"column {number}" for number, place in enumerate(kept, 1)}
 
 
 def _trimmed(column: pd.Series) -> pd.Series:
@@ -51,7 +48,7 @@ def _trimmed(column: pd.Series) -> pd.Series:
 
 
 def _labels(grid: Grid, header: int, cells: pd.DataFrame) -> list[str]:
-    labels = [" ".join(unicodedata.normalize("NFC", cell).split()) for cell in grid.cells.loc[header]]
+    labels = [" ".join(unicodedata.normalize("NFC", str(cell)).split()) for cell in grid.cells.loc[header]]
     width = grid.widths.get(header, len(labels))
     if grid.separator == " " and labels[0] == "#" and not cells.iloc[:, width - 1].count():  # as NumPy writes
         labels, width = [*labels[1:], ""], width - 1
@@ -85,11 +82,12 @@ def _check_even(grid: Grid, cells: pd.DataFrame, start: Start) -> None:
     uneven = body.loc[widths.index[widths != usual]]
     has_digits = uneven.apply(lambda column: column.str.fullmatch(r"[-+]?[\d.,]+")).any(axis=1)
     if has_digits.any():
+        row = describe_row(uneven[has_digits].iloc[0])
         raise InputError(
-            f"Most rows have {usual} cells between spaces, but not {describe_row(uneven[has_digits].iloc[0])}. "
+            f"Most rows have {usual} cells between spaces, but not {row}. "
             "Write NA for a missing cell and put quote marks around a cell with spaces, or save as CSV."
         )
-    cells.loc[uneven.index, cells.columns[usual:]] = np.nan  # the end of a footnote
+    cells.loc[uneven.index, cells.columns[1:]] = np.nan  # a footnote is one cell
 
 
 def _distinct_names(labels: dict[int, str], cells: pd.DataFrame, notes: list[str]) -> dict[int, str]:

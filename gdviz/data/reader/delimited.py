@@ -62,7 +62,7 @@ class Split:
         return max(Counter(len(row) for row in self.rows if len(row) > 1).values(), default=0)
 
     def share_of_numbers(self) -> float:
-        cells = [cell for row in self.rows[-20:] for cell in row]
+        cells = [cell for row in self.rows[-20:] if any(map(_is_number, row)) for cell in row if cell]
         return sum(map(_is_number, cells)) / max(len(cells), 1)
 
 
@@ -83,9 +83,9 @@ def _find_separator(lines: list[str]) -> Split:
     best = next(splits[separator] for separator in splits if scores[separator] >= 0.6 * max(scores.values()))
     # "1,5 2,5" has decimal commas, and "1\t\t2 3" is lined up with both tabs and spaces.
     spaces = splits[" "]
-    is_even = spaces.even_rows() >= best.even_rows() and spaces.share_of_numbers() > 0.9
-    is_better = spaces.share_of_numbers() > best.share_of_numbers() and best.separator in ",\t"
-    return spaces if is_even and is_better else best
+    gains = spaces.even_rows() - best.even_rows(), spaces.share_of_numbers() - best.share_of_numbers()
+    is_better = min(gains) >= 0 and max(gains) > 0 and spaces.share_of_numbers() > 0.9
+    return spaces if is_better and best.separator in ",\t" else best
 
 
 def _parse(text: str, separator: str, width: int) -> pd.DataFrame:

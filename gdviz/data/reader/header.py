@@ -30,8 +30,8 @@ class Top:
     def __init__(self, grid: Grid) -> None:
         shape = grid.cells.iloc[:TOP_ROWS].shape
         flat = pd.Series(grid.cells.iloc[:TOP_ROWS].to_numpy().ravel(), dtype="str").str.strip()
-        keep = (flat != "").to_numpy().reshape(shape).any(axis=1)
-        if not keep.any():
+        keep = np.flatnonzero((flat != "").to_numpy().reshape(shape).any(axis=1))
+        if not len(keep):
             raise InputError(f"There is no table: the file is empty, or its first {TOP_ROWS} rows are.")
         self.rows = [int(row) for row in grid.cells.index[:TOP_ROWS][keep]]
         self.cells, self.filled, self.is_number, is_missing = (
@@ -88,7 +88,8 @@ def _first_row_with_numbers(top: Top) -> int:
     first = int((is_plain if is_plain.any() else top.numbers > 0).argmax())
     for row in range(first - 1, -1, -1):
         is_title = top.words[row] and not top.is_wide[row]
-        if top.words[row] > top.numbers[row] and top.is_wide[row] and not _has_names_above(top, row):
+        is_wordy = top.is_wide[row] and top.words[row] > top.numbers[row]
+        if is_wordy and (top.words[row] == top.numeric.sum() > 1 or not _has_names_above(top, row)):
             break
         if top.numbers[row] and (not is_title or _has_names_above(top, row)):
             first = row
@@ -97,7 +98,9 @@ def _first_row_with_numbers(top: Top) -> int:
 
 def _has_names_above(top: Top, row: int) -> bool:
     is_names = (top.words[:row] >= top.numeric.sum() - 1) & (top.numbers[:row] == 0) & (top.words[:row] > 0)
-    return any(top.names_in(above) >= max(top.in_table.sum() - 1, 2) for above in np.flatnonzero(is_names))
+    return any(
+        top.names_in(int(above)) >= max(top.in_table.sum() - 1, 2) for above in np.flatnonzero(is_names)
+    )
 
 
 def _row_of_names(top: Top, first: int, grid: Grid) -> int | None:
@@ -138,7 +141,8 @@ def _may_be_names(top: Top, row: int) -> bool:
     labels = cells.astype(int)
     below = top.cells[row + 1 :, top.numeric & top.is_number[row]]
     if ((labels >= 1800) & (labels <= 2100)).all():
-        return bool(np.mean([bool(re.fullmatch(r"(1[89]|20)\d\d", cell)) for cell in below.flat] or 1) < 0.9)
+        others = pd.Series(below.ravel(), dtype="str")
+        return bool(others[~others.isin(MISSING)].str.fullmatch(r"(?:1[89]|20)\d\d").mean() < 0.9)
     steps = set(np.diff(labels).tolist())
     if len(labels) == 2:
         return labels.tolist() == [0, 1] and not any(cell.isdigit() for cell in below[:, 0])

@@ -34,8 +34,8 @@ def word_column(name: str, cells: pd.Series, notes: list[str]) -> pd.Series:
         if dates.count() == cells.count():
             return dates
     if not cells.str.isascii().all():  # one accent or space can be stored in two ways
-        codes, levels = cells.factorize()
-        levels = levels.str.normalize("NFC").str.replace("\u00a0", " ")
+        codes, found = cells.factorize()
+        levels = pd.Series(found).str.normalize("NFC").str.replace("\u00a0", " ")
         cells = pd.Series(levels.array.take(codes, allow_fill=True), cells.index)
     _note_lookalikes(name, cells, notes)
     return cells

@@ -8,8 +8,8 @@ from gdviz.data.reader.choices import Ambiguity
 from gdviz.data.reader.grid import describe_row
 
 _SUMS = (
-    "(?:grand |sub-? ?|overall )?(?:totals?|sum)|totale?s?|totaal|totalt|summe|summa|suma|soma|gesamt(?:summe)?"
-    "|insgesamt|razem|итого|Итого|всего|Всего|合计|总计|合計|합계|mean|average|avg|mittelwert|moyenne|promedio"
+    "(?:grand |sub-? ?|overall )?(?:totals?|sum)|totale?s?|totaal|totalt|summe|summa|suma|soma|razem"
+    "|gesamt(?:summe)?|insgesamt|итого|всего|合计|总计|合計|합계|mean|average|avg|mittelwert|moyenne|promedio"
 )
 TOTAL = rf"(?i)\W*(?:{_SUMS})\W*"  # a cell that is a label and nothing else
 PART_TOTAL = rf"(?i)\W*(?:(?:{_SUMS})[ :].*|.* (?:sub)?total\W*|all)"  # "Total 2024", but also "Total Wine"
@@ -23,14 +23,14 @@ def find_totals(cells: pd.DataFrame, numbers: dict[str, Floats], totals: bool | 
     if totals is False or not numbers:
         return found
     columns = list(numbers.values())
-    words = [name for name in cells if name not in numbers or np.isnan(numbers[str(name)]).any()]
+    words = [name for name in map(str, cells) if name not in numbers or np.isnan(numbers[name]).any()]
     with np.errstate(all="ignore"):
         labelled = _labelled(cells[words], f"{TOTAL}|{PART_TOTAL.removeprefix('(?i)')}")
         found[_that_add_up(columns, labelled)] = True
         block = _closing_block(cells, words, found)
         for row in block:
             label = cells.iloc[row][words].dropna().astype("str")
-            found[row] |= _is_summary(cells, label, row, numbers, found[block].any(), totals)
+            found[row] |= _is_summary(cells, label, row, numbers, bool(found[block].any()), totals)
         last = len(cells) - 1
         if not found[last]:
             found[last] = totals or _is_unlabelled_total(cells, numbers, found)

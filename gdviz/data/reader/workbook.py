@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 import zlib
+from typing import IO
 
 import pandas as pd
 
@@ -87,7 +88,7 @@ def _check_archive(data: bytes) -> None:
                     _check_extent(file)
 
 
-def _check_extent(file: io.BufferedIOBase | zipfile.ZipExtFile) -> None:
+def _check_extent(file: IO[bytes]) -> None:
     rows, columns, overlap = 0, 0, b""
     while chunk := file.read(CHUNK_BYTES):
         if found := FILLED_CELL.findall(overlap + chunk):

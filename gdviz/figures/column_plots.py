@@ -1,0 +1,101 @@
+"""The chosen columns, alone and in pairs. Nothing here depends on the descent."""
+
+import numpy as np
+import seaborn as sns
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap, to_rgba
+from matplotlib.figure import Figure
+
+from gdviz.core.arrays import Floats, Ints
+from gdviz.data.design import Design, Feature
+from gdviz.figures.sketch import as_text, data_url, dots, panel, quiet, some_rows
+from gdviz.figures.theme import GREY
+from gdviz.text import shortened
+
+MOST_LEVELS = 10
+PAIR_ROWS = 1500
+# Blue and orange mean OLS and descent, so the two signs of a correlation take other colours.
+SIGN_COLOURS = [to_rgba("#a05fd0"), to_rgba(GREY, 0.1), to_rgba("#1a9c82")]
+
+
+def distribution(column: Feature) -> str:
+    """Over all rows: a histogram of numbers, or bars for the commonest categories."""
+    if not column.levels:
+        axes = panel()
+        _histogram(axes, column.values)
+        axes.set_ylabel("rows", **as_text())
+        return data_url(axes)
+    counts = np.bincount(column.values.astype(int))
+    shown = np.sort(np.argsort(-counts, kind="stable")[:MOST_LEVELS])
+    axes = panel(left=0.36)
+    sns.barplot(x=counts[shown], y=np.arange(len(shown)), orient="y", color=GREY, errorbar=None, ax=axes)
+    axes.set_yticks(range(len(shown)), [shortened(column.levels[level], 14) for level in shown], **as_text())
+    rest = f", in the {len(shown)} commonest of {len(counts)}" if len(shown) < len(counts) else ""
+    axes.set_xlabel(f"rows{rest}", loc="right" if rest else "center", **as_text())
+    return data_url(axes)
+
+
+def pair_plot(columns: list[Feature]) -> str:
+    """`seaborn.pairplot` goes through pyplot, which threads share, so this lays out its own."""
+    rows, size = some_rows(len(columns[0].values), PAIR_ROWS), len(columns)
+    figure = Figure((5.2, 5.0))
+    places = figure.add_gridspec(
+        size, size, left=0.16, right=0.97, bottom=0.13, top=0.96, wspace=0.16, hspace=0.2
+    )
+    for down, y in enumerate(columns):
+        for across, x in enumerate(columns[: down + 1]):
+            axes = quiet(figure.add_subplot(places[down, across]))
+            if x is y:
+                _histogram(axes, x.values[rows])
+                axes.set(yticks=[], ylabel="")
+            else:
+                sns.scatterplot(
+                    x=x.values[rows], y=y.values[rows], ax=axes, **dots(len(rows) * size // 2, GREY)
+                )
+            axes.locator_params("x", nbins=8 // size)
+            axes.tick_params(labelleft=across == 0, labelbottom=down == size - 1)
+            axes.xaxis.get_offset_text().set_visible(down == size - 1)
+            axes.yaxis.get_offset_text().set_visible(across == 0)
+            if across == 0:
+                axes.set_ylabel(shortened(y.name, 56 // size), **as_text())
+            if down == size - 1:
+                axes.set_xlabel(shortened(x.name, 56 // size), labelpad=10, **as_text())
+    return data_url(axes)
+
+
+@np.errstate(invalid="ignore")
+def correlations(design: Design) -> Floats:
+    """Among the terms and the target, which comes last. The triangle holds them already."""
+    directions = design.summary.triangle[1:, 1:] / design.summary.spreads
+    return np.asarray(directions.T @ directions)
+
+
+def correlation_map(matrix: Floats, names: list[str]) -> str:
+    axes = panel(5.2, 4.9, left=0.27, bottom=0.24)
+    colours = LinearSegmentedColormap.from_list("signs", SIGN_COLOURS)
+    sns.heatmap(
+        matrix, vmin=-1, vmax=1, cmap=colours, cbar=False, xticklabels=False, yticklabels=False, ax=axes
+    )
+    for (down, across), value in np.ndenumerate(matrix):
+        if np.isfinite(value):
+            text = f"{value:z.2f}".replace("-", "−")
+            box = {"facecolor": "white", "alpha": 0.85, "linewidth": 0, "boxstyle": "round,pad=0.15"}
+            axes.text(across + 0.5, down + 0.5, text, ha="center", va="center", fontsize=9, bbox=box)
+    centres, labels = np.arange(len(names)) + 0.5, [shortened(name, 18) for name in names]
+    axes.set_xticks(centres, labels, rotation=45, ha="right", rotation_mode="anchor", **as_text())
+    axes.set_yticks(centres, labels, **as_text())
+    return data_url(axes)
+
+
+def _histogram(axes: Axes, values: Floats | Ints) -> None:
+    """NumPy counts the rows, so that seaborn is given thirty numbers and not a million."""
+    low, high = float(values.min()), float(values.max())
+    bins = min(30, 2 + int(np.sqrt(len(values))))
+    if high - low <= 30 and (values % 1 == 0).all():  # a bar for each whole number
+        low, high, bins = low - 0.5, high + 0.5, int(high - low) + 1
+    margin = 1e-12 * max(abs(low), abs(high))  # keeps the edges apart when the values barely differ
+    counts, edges = np.histogram(values, np.linspace(low - margin, high + margin, bins + 1))
+    centres = (edges[:-1] + edges[1:]) / 2
+    sns.histplot(
+        x=centres, weights=counts, bins=edges.tolist(), element="step", color=GREY, linewidth=0, ax=axes
+    )

@@ -1,0 +1,68 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import driver
+from tests.browser.driver import PHONE, choose
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+def upload(page, path):
+    page.get_by_role("button", name="Use your own data").click()
+    page.locator("input[type=file]").set_input_files(path)
+
+
+def coefficients_in_r(formula):
+    if not shutil.which("Rscript"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("This test needs Rscript on the PATH.")
+    script = (
+        "flats <- read.csv('flats_clean.csv', col.names = c('id', 'kind', 'size', 'age', 'price'));"
+        f"cat(sprintf('%.12g', coef(lm({formula}, flats))))"
+    )
+    printed = subprocess.run(["Rscript", "-e", script], cwd=SAMPLES, capture_output=True, check=True).stdout
+    return [float(number) for number in printed.split()]
+
+
+def test_a_messy_file_gets_the_coefficients_of_r(visit):
+    page = visit()
+    upload(page, SAMPLES / "flats_messy.csv")
+    table = page.locator(".gdviz-compared")
+    expect(table).to_contain_text("Größe")
+    expect(page.locator("input[type=file]")).to_have_count(0)
+    choose(page, "Features", "Alter")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("alert").filter(has_text="unbekannt")).to_be_visible()
+    page.get_by_role("button", name="Count those cells as missing").click()
+    expect(table).to_contain_text("Alter")
+    choose(page, "Features", "Art")
+    expect(table).to_contain_text("Art[Neubau]")
+
+    shown = table.locator("tbody").first.locator("td:nth-of-type(1)").all_inner_texts()
+    expected = coefficients_in_r("price ~ size + age + kind")
+    assert [float(cell.replace(",", "")) for cell in shown] == pytest.approx(expected, rel=1e-6)
+
+
+def test_the_data_tab_fits_a_phone(visit):
+    page = visit("example=diamonds", viewport=PHONE)
+    page.get_by_role("tab", name="Data").click()
+    expect(page.locator(".gdviz-preview")).to_contain_text("Premium")
+    page.get_by_text("Residuals", exact=True).click()
+    expect(page.locator(".gdviz-gallery img")).to_have_count(2)
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
+def test_a_large_upload_never_reaches_the_disk(visit, tmp_path):
+    """The server runs with temporary files forbidden, so an upload that needed one would fail."""
+    start = "import tempfile; tempfile.TemporaryFile = None; from streamlit.web import cli; cli.main()"
+    large = tmp_path / "large.csv"
+    large.write_text("height,weight\n" + "1.5,40\n1.75,68\n1.9,91\n" * 150_000)
+    with driver.serve(command=[sys.executable, "-c", start, "run", str(driver.APP)]) as (address, _):
+        page = visit(url=address)
+        upload(page, large)
+        expect(page.locator(".gdviz-compared")).to_contain_text("height")

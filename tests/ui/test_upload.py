@@ -1,0 +1,117 @@
+import gc
+import weakref
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from gdviz.data.reader.choices import Choices
+from gdviz.examples import EXAMPLES
+from gdviz.settings import Settings
+from gdviz.ui.intake import PANEL
+from gdviz.ui.reading_link import from_text, to_text
+from gdviz.ui.work import UPLOAD, Work
+from tests.data.files import workbook
+from tests.ui.app import App
+
+MESSY = (Path(__file__).parents[1] / "samples" / "flats_messy.csv").read_bytes()
+DOUBTFUL = b"x;y\n1.234;4\n2.500;6\n4.100;9\n"
+
+
+def send(app, content):
+    app.unfold(PANEL).test.file_uploader[0].set_value(("table.csv", content, "text/csv"))
+    return app.run()
+
+
+def test_an_unused_panel_holds_nothing(app):
+    assert not app.test.file_uploader and not app.test.text_area
+
+
+def test_a_messy_file_opens_at_once_on_a_run_that_converges(app):
+    run = send(app, MESSY).session.run()
+    assert (app.session.work.dataset, app.settings.target) == (UPLOAD, "Preis")
+    assert app.settings.features[0] == "Größe" and "Nr" not in app.settings.features
+    assert run.diagnosis.verdict == "converged" and run.rows_used == 23
+
+
+def test_a_pasted_table(app):
+    app.unfold(PANEL).widget("text_area", "Or paste a table").set_value("a\tb\n1\t3\n2\t5\n4\t9")
+    assert list(app.click("Use the pasted table").session.run().coefficients()["ols"]) == pytest.approx(
+        [1, 2]
+    )
+
+
+def test_a_question_leaves_the_work_alone_until_it_is_answered(app):
+    assert "What is the decimal mark?" in send(app, DOUBTFUL).text and "decimal=" not in app.text
+    assert app.settings == EXAMPLES["iris"].settings
+    app.click("A comma, as in 1.234,5")
+    assert app.session.source.table["x"].iloc[0] == 1234 and app.session.work.reading == {"decimal": ","}
+    assert (
+        app.set("selectbox", "Decimal mark", "A point, as in 1,234.5").session.source.table["x"].iloc[0]
+        == 1.234
+    )
+
+
+@pytest.mark.parametrize(("content", "says"), [(b"a,b\n", "no data"), (b"id,b\n1,2\n2,5\n", "A fit needs")])
+def test_a_refused_file_leaves_the_work_alone(app, content, says):
+    before = send(app, MESSY).session.work, app.session.upload
+    assert says in send(app, content).text
+    assert (app.session.work, app.session.upload) == before
+
+
+def test_sheets_are_chosen_and_changed(app):
+    book = workbook(
+        **{"$p$": [["a", "b"], [1, 2], [5, 3], [2, 9]], "Two": [["c", "d"], [1, 2], [5, 3], [2, 9]]}
+    )
+    assert "“$p$” and “Two”" in send(app, book).text
+    assert app.set("selectbox", "Sheet", "Two").settings.target == "d"
+    assert app.set("selectbox", "Sheet", "$p$").session.work.reading == {"sheet": "$p$"}
+
+
+@pytest.mark.parametrize(
+    ("kind", "label", "value"), [("selectbox", "Target", "Alter"), ("multiselect", "Features", ["Alter"])]
+)
+def test_stray_cells_are_named_and_one_click_counts_them_as_missing(app, kind, label, value):
+    assert "“unbekannt” (row 14)" in send(app, MESSY).set(kind, label, value).text and not app.figures
+    design = app.click("Count those cells as missing").session.run().design
+    assert design.gaps["Alter"].sum() == 1 and app.figures
+    assert app.session.work.reading == {"as_numbers": "Alter"}
+
+
+def test_strays_in_the_only_columns_are_settled_before_the_file_opens(app):
+    assert "“lost” (row 3)" in send(app, b"x,y\n1,3\n2,lost\n4,9\n5,11\n").text
+    assert app.click("Count those cells as missing").session.run().rows_used == 3
+
+
+def test_a_waiting_link_supplies_the_choices(app):
+    app.session.waiting = Work(
+        UPLOAD, Settings("x", ("y",), steps=7), reading={"decimal": ",", "header": "<b>"}
+    )
+    assert send(app, DOUBTFUL).settings.steps == 7 and app.session.source.table["x"].iloc[0] == 1234
+
+
+def test_a_link_made_for_another_file_does_not_block_this_one(app):
+    app.session.waiting = Work(UPLOAD, Settings("a", ("b",)), reading={"separator": "|", "as_numbers": "b"})
+    assert send(app, MESSY).settings.target == "Preis"
+
+
+def test_choices_survive_a_link():
+    choices = Choices("Sheet 2", "\t", False, ",", True, ["a, b", "c"], ["d"])
+    assert from_text(to_text(choices)) == choices and to_text(Choices()) == {}
+
+
+def test_an_upload_is_one_visitors_and_goes_when_replaced(app):
+    send(app, MESSY).open_tab("Data").set("segmented_control", "Part", "Residuals")
+    assert UPLOAD not in App().widget("selectbox", "Dataset").options
+    kept = [weakref.ref(each) for each in (app.session.upload.table, app.session.run().design)]
+    send(app, b"x,y\n1,3\n2,5\n4,8\n").run()
+    gc.collect()
+    assert [each() for each in kept] == [None, None]
+
+
+def test_a_badly_shaped_problem_gets_steps_enough(app):
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame({"group": ["a", *"bcdefgh" * 300], "y": rng.normal(size=2101)})
+    assert send(app, table.to_csv(index=False).encode()).session.run().diagnosis.verdict == "converged"
+    assert app.settings.steps > 1000
