@@ -48,7 +48,7 @@ def test_a_question_leaves_the_work_alone_until_it_is_answered(app):
     app.click("A comma, as in 1.234,5")
     assert app.session.source.table["x"].iloc[0] == 1234 and app.session.work.reading == {"decimal": ","}
     assert (
-        app.set("selectbox", "Decimal mark", "A point, as in 1,234.5").session.source.table["x"].iloc[0]
+        app.run().set("selectbox", "Decimal mark", "A point, as in 1,234.5").session.source.table["x"].iloc[0]
         == 1.234
     )
 
@@ -66,7 +66,7 @@ def test_sheets_are_chosen_and_changed(app):
     )
     assert "“$p$” and “Two”" in send(app, book).text
     assert app.set("selectbox", "Sheet", "Two").settings.target == "d"
-    assert app.set("selectbox", "Sheet", "$p$").session.work.reading == {"sheet": "$p$"}
+    assert app.run().set("selectbox", "Sheet", "$p$").session.work.reading == {"sheet": "$p$"}
 
 
 @pytest.mark.parametrize(
