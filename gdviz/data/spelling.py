@@ -41,17 +41,9 @@ MULTIPLIERS = {
 class Spelling:
     """A column of text, read as numbers. Cells that are not numbers read as NaN."""
 
-    def __init__(self, cells: pd.Series) -> None:
+    def __init__(self, cells: pd.Series, plain: Floats | None = None) -> None:
         self.cells = cells
-
-    @lazy
-    def plain(self) -> Floats | None:
-        """The numbers, if all are written as a program writes them. This is the quick and usual case."""
-        try:
-            to_floats(self.cells.iloc[:100])  # failing on a whole column is slow
-            return to_floats(self.cells)
-        except ValueError:
-            return None
+        self.plain = plain_numbers(cells) if plain is None else plain
 
     @lazy
     def is_number(self) -> Flags:
@@ -127,6 +119,16 @@ class Spelling:
             before, _, after = str(frames[0]).partition("#")
             return digits.str.removeprefix(before).str.removesuffix(after), sign, usual
         return digits.str.replace(f"^{BEFORE}({DIGITS}).*", r"\2", regex=True), sign, usual
+
+
+def plain_numbers(cells: pd.Series) -> Floats | None:
+    """The numbers, if all are written as a program writes them. This is the quick and usual case."""
+    try:
+        to_floats(cells.iloc[:100])  # failing on a whole column is slow
+        to_floats(cells.iloc[-1:])
+        return to_floats(cells)
+    except ValueError:
+        return None
 
 
 def to_floats(cells: pd.Series) -> Floats:

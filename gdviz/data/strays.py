@@ -29,7 +29,8 @@ class StrayCells(InputError):
 
 def may_hold_numbers(cells: pd.Series) -> bool:
     """A quick look at a sample, which rules out ordinary text."""
-    sample = cells.iloc[:: len(cells) // 499 + 1].dropna()
+    starts = range(0, len(cells), max(len(cells) // 8, 60))
+    sample = pd.Series([cell for start in starts for cell in cells.iloc[start : start + 60].dropna()])
     return bool(sample.empty or sample.str.fullmatch(NUMBER).mean() > 0.02)
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import seaborn as sns
 from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap, to_rgba
+from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 
 from gdviz.core.arrays import Floats, Ints
@@ -15,7 +15,7 @@ from gdviz.text import shortened
 MOST_LEVELS = 10
 PAIR_ROWS = 1500
 # Blue and orange mean OLS and descent, so the two signs of a correlation take other colours.
-SIGN_COLOURS = [to_rgba("#a05fd0"), to_rgba(GREY, 0.1), to_rgba("#1a9c82")]
+SIGN_COLOURS = ["#b98ae0", "#dfe2e6", "#3dbfa3"]
 
 
 def distribution(column: Feature) -> str:
@@ -38,9 +38,9 @@ def distribution(column: Feature) -> str:
 def pair_plot(columns: list[Feature]) -> str:
     """`seaborn.pairplot` goes through pyplot, which threads share, so this lays out its own."""
     rows, size = some_rows(len(columns[0].values), PAIR_ROWS), len(columns)
-    figure = Figure((5.2, 5.0))
+    figure = Figure((4.8, 4.6))
     places = figure.add_gridspec(
-        size, size, left=0.16, right=0.97, bottom=0.13, top=0.96, wspace=0.16, hspace=0.2
+        size, size, left=0.18, right=0.97, bottom=0.14, top=0.96, wspace=0.16, hspace=0.2
     )
     for down, y in enumerate(columns):
         for across, x in enumerate(columns[: down + 1]):
@@ -57,9 +57,9 @@ def pair_plot(columns: list[Feature]) -> str:
             axes.xaxis.get_offset_text().set_visible(down == size - 1)
             axes.yaxis.get_offset_text().set_visible(across == 0)
             if across == 0:
-                axes.set_ylabel(shortened(y.name, 56 // size), **as_text())
+                axes.set_ylabel(shortened(y.name, 50 // size), **as_text())
             if down == size - 1:
-                axes.set_xlabel(shortened(x.name, 56 // size), labelpad=10, **as_text())
+                axes.set_xlabel(shortened(x.name, 50 // size), labelpad=10, **as_text())
     return data_url(axes)
 
 
@@ -71,7 +71,7 @@ def correlations(design: Design) -> Floats:
 
 
 def correlation_map(matrix: Floats, names: list[str]) -> str:
-    axes = panel(5.2, 4.9, left=0.27, bottom=0.24)
+    axes = panel(4.9, 4.4, left=0.25, bottom=0.23)
     colours = LinearSegmentedColormap.from_list("signs", SIGN_COLOURS)
     sns.heatmap(
         matrix, vmin=-1, vmax=1, cmap=colours, cbar=False, xticklabels=False, yticklabels=False, ax=axes
@@ -79,9 +79,8 @@ def correlation_map(matrix: Floats, names: list[str]) -> str:
     for (down, across), value in np.ndenumerate(matrix):
         if np.isfinite(value):
             text = f"{value:z.2f}".replace("-", "−")
-            box = {"facecolor": "white", "alpha": 0.85, "linewidth": 0, "boxstyle": "round,pad=0.15"}
-            axes.text(across + 0.5, down + 0.5, text, ha="center", va="center", fontsize=9, bbox=box)
-    centres, labels = np.arange(len(names)) + 0.5, [shortened(name, 18) for name in names]
+            axes.text(across + 0.5, down + 0.5, text, ha="center", va="center", fontsize=9)
+    centres, labels = np.arange(len(names)) + 0.5, [shortened(name, 15) for name in names]
     axes.set_xticks(centres, labels, rotation=45, ha="right", rotation_mode="anchor", **as_text())
     axes.set_yticks(centres, labels, **as_text())
     return data_url(axes)

@@ -30,9 +30,9 @@ def pairs(design: Design) -> str:
     if not numeric:
         return _gallery([], "A pair plot needs a numeric feature. See Distributions for the categories.")
     shown = [*numeric[: MOST_PAIRED - 1], Feature(design.target, design.y)]
-    some = ""
-    if len(shown) <= len(design.features):
-        some = f"The target, and the first {len(shown) - 1} numeric of {len(design.features)} features. "
+    some = "Text features are left out. " if len(numeric) < len(design.features) else ""
+    if len(shown) <= len(numeric):
+        some += f"The target and the first {len(shown) - 1} of {len(numeric)} numeric features. "
     picture = _figure(column_plots.pair_plot(shown), "Each chosen column against each other", "", 560)
     return _gallery([picture], some + _sampled(design.rows, column_plots.PAIR_ROWS))
 

@@ -24,7 +24,7 @@ _made = Kept[str](8)
 
 def show_data(session: Session, run: Run) -> None:
     st.html(STYLE)
-    part = st.segmented_control(
+    part = st.pills(
         "Part", PARTS, default=PARTS[0], required=True, label_visibility="collapsed", key="data part"
     )
     if part == "Table":

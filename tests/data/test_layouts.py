@@ -27,7 +27,7 @@ ROWS = "1.5,4\n2.5,6\n7,9\n"
         "x y\n1,5 4\n2,5 6\n7,0 9\n",
         "# x y\n1.5 4\n2.5 6\n7 9\n",
         "x\t\ty\n1.5\t4\n2.5\t\t6\n7\t9\n",
-        "My own measurements\nx y\n1.5 4\n2.5 6\n7 9\nTaken on a rainy day\n",
+        "My own measurements\nx y\n1.5 4\n2.5 6\n7 9\nTaken on day 3 of 2026\n",
         "| x | y |\n|---|---|\n| 1.5 | 4 |\n| 2.5 | 6 |\n| 7 | 9 |\n",
         "sep=;\nx;y\n1.5;4\n2.5;6\n7;9\n",
         ' x , y ,\n "1.5" , 4 ,\n2.5,6,\n,,\n7,9\n,,\n',
@@ -85,7 +85,18 @@ def test_names_that_are_partly_numbers():
 
 def test_unknown_units_and_a_wordy_first_row_do_not_replace_the_names():
     assert list(read("a,b,c\nrods,stones,ells\n1,2,4\n5,3,1\n")) == ["a", "b", "c"]
-    assert columns("town,y\nOslo,unknown\nOslo,4\nBern,6\nRome,9\n")["town"][-3:] == ["Oslo", "Bern", "Rome"]
+    for first in ("unknown", "NA", ""):
+        assert columns(f"town,y\nOslo,{first}\nBern,6\nRome,9\n")["town"] == ["Oslo", "Bern", "Rome"]
+
+
+@pytest.mark.parametrize("names", [["2019 sales", "2020 sales"], ["25%", "50%"]])
+def test_names_that_begin_with_a_number(names):
+    assert columns(",".join(names) + "\n" + ROWS) == dict(zip(names, [X, Y], strict=True))
+
+
+def test_wide_gaps_keep_names_with_spaces_whole():
+    found = columns("name     height cm\nAnn Lee  170\nBo       180\n")
+    assert found == {"name": ["Ann Lee", "Bo"], "height cm": [170, 180]}
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ def markup(app):
 
 
 def show(app, part):
-    return app.open_tab("Data").set("segmented_control", "Part", part)
+    return app.open_tab("Data").set("pills", "Part", part)
 
 
 def test_the_table_says_what_was_understood(app):

@@ -102,7 +102,7 @@ def test_choices_survive_a_link():
 
 
 def test_an_upload_is_one_visitors_and_goes_when_replaced(app):
-    send(app, MESSY).open_tab("Data").set("segmented_control", "Part", "Residuals")
+    send(app, MESSY).open_tab("Data").set("pills", "Part", "Residuals")
     assert UPLOAD not in App().widget("selectbox", "Dataset").options
     kept = [weakref.ref(each) for each in (app.session.upload.table, app.session.run().design)]
     send(app, b"x,y\n1,3\n2,5\n4,8\n").run()

@@ -1,26 +1,43 @@
 """The cells under the header, as named columns."""
 
 import unicodedata
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from gdviz.data.reader.grid import MISSING, Grid, describe_row
+from gdviz.core.arrays import Floats
+from gdviz.data.reader.grid import MISSING, Grid, describe_row, without_repeats
 from gdviz.data.reader.header import Start
+from gdviz.data.spelling import plain_numbers
 from gdviz.errors import InputError
 from gdviz.text import counted, listed, quoted
 
 INDEX_NAME = "(index)"
 
 
-def cut_body(grid: Grid, start: Start, notes: list[str]) -> tuple[pd.DataFrame, dict[int, str]]:
-    """Trimmed cells, with NaN for a missing one, and the name of each column that is kept."""
+@dataclass(frozen=True)
+class Body:
+    cells: pd.DataFrame  # trimmed text under the final column names, with NaN for a missing cell
+    places: dict[str, int]  # each column's place in the grid
+    plain: dict[int, Floats]  # by place, the columns that were nothing but numbers from the start
+
+
+def cut_body(grid: Grid, start: Start, notes: list[str]) -> Body:
     above = grid.cells.loc[: start.data - 1].drop(index=[start.header] if start.header else [])
     skipped = [describe_row(row) for _, row in above.iterrows() if "".join(row).strip()]
     if skipped:
         notes.append(f"Skipped above the data: {listed(skipped)}.")
 
-    cells = grid.cells.loc[start.data :].apply(_trimmed)
+    columns = dict(enumerate(column for _, column in grid.cells.loc[start.data :].items()))
+    plain = {}
+    for place, column in columns.items():
+        numbers = plain_numbers(column)
+        if numbers is None or np.isnan(numbers).any():
+            columns[place] = _trimmed(column)
+        else:
+            plain[place] = numbers
+    cells = pd.DataFrame(columns)
     if grid.separator == " ":
         _check_even(grid, cells, start)
     has_content = np.zeros(len(cells), bool)
@@ -30,18 +47,24 @@ def cut_body(grid: Grid, start: Start, notes: list[str]) -> tuple[pd.DataFrame, 
     if not has_content.any():
         raise InputError("The file has column names and no data under them. A fit needs rows of numbers.")
     if not has_content.all():
-        cells = cells[has_content]
+        cells, plain = cells[has_content], {}
         notes.append(f"Skipped {counted(int((~has_content).sum()), 'empty row')}.")
 
     labels = _labels(grid, start.header, cells) if start.header else [""] * cells.shape[1]
     kept = {place: label for place, label in enumerate(labels) if label or cells[place].count()}
     if start.header:
-        return cells[list(kept)], _distinct_names(kept, cells, notes)
-    notes.append("There are no column names, so the first row is data.")
-    return cells[list(kept)], {place: f"column {number}" for number, place in enumerate(kept, 1)}
+        names = _distinct_names(kept, cells, notes)
+    else:
+        names = {place: f"column {number}" for number, place in enumerate(kept, 1)}
+        notes.append("There are no column names, so the first row is data.")
+    places = {name: place for place, name in names.items()}
+    return Body(cells[list(names)].rename(columns=names), places, plain)
 
 
 def _trimmed(column: pd.Series) -> pd.Series:
+    values = without_repeats(column)
+    if len(values) < len(column) and not (values.isin(MISSING) | (values != values.str.strip())).any():
+        return column
     column = column.str.strip()
     missing = column.isin(MISSING)
     return column.mask(missing) if missing.any() else column
@@ -79,15 +102,20 @@ def _check_even(grid: Grid, cells: pd.DataFrame, start: Start) -> None:
     if widths.empty:
         return
     usual = int(widths.mode().iloc[-1])
-    uneven = body.loc[widths.index[widths != usual]]
-    has_digits = uneven.apply(lambda column: column.str.fullmatch(r"[-+]?[\d.,]+")).any(axis=1)
-    if has_digits.any():
-        row = describe_row(uneven[has_digits].iloc[0])
+    uneven = widths.index[widths != usual]
+    if uneven.empty:
+        return
+    numbers = body.loc[uneven].apply(lambda column: column.str.fullmatch(r"[-+]?[\d.,]+")).sum(axis=1)
+    is_below = uneven > widths.index[widths == usual][-1]
+    is_data = (numbers > 0) & (~is_below | (widths[uneven] <= usual + 2))  # a footnote is a sentence
+    if is_data.any():
+        row = describe_row(body.loc[uneven[is_data]].iloc[0])
         raise InputError(
             f"Most rows have {usual} cells between spaces, but not {row}. "
             "Write NA for a missing cell and put quote marks around a cell with spaces, or save as CSV."
         )
-    cells.loc[uneven.index, cells.columns[1:]] = np.nan  # a footnote is one cell
+    for place in cells.columns[1:]:  # a footnote counts as one cell
+        cells[place] = cells[place].mask(cells.index.isin(uneven))
 
 
 def _distinct_names(labels: dict[int, str], cells: pd.DataFrame, notes: list[str]) -> dict[int, str]:

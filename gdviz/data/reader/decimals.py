@@ -20,8 +20,8 @@ def read_numbers(
         mark = spelling.mark or "."
         if spelling.doubt:
             mark = decimal or _infer(name, spelling, proven, separator)
-            if (mark in spelling.doubt) == (mark == ","):  # anything but the usual 1.234
-                role = "a decimal comma" if mark in spelling.doubt else "a point between thousands"
+            if mark == "," or "," in spelling.doubt:  # anything but the usual 1.234
+                role = "three decimals" if mark in spelling.doubt else "a mark between thousands"
                 notes.append(f"In {quoted(name)}, {quoted(spelling.doubt)} is read with {role}.")
         numbers[name] = spelling.numbers(mark)
     if "," in proven:

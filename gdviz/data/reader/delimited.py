@@ -16,6 +16,7 @@ from gdviz.data.spelling import NUMBER
 from gdviz.errors import InputError
 
 TOP_CHARACTERS = 1_000_000
+WIDE_GAP = re.compile(r"[ \t]{2,}|\t")
 CONTROL_CHARACTER = re.compile("[\x01-\x08\x0e-\x19]")
 
 
@@ -23,7 +24,8 @@ def read_delimited(data: bytes, separator: str | None, notes: list[str]) -> Grid
     from bs4 import UnicodeDammit
 
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    text = text.replace("\0", "")
+    if "\0" in text:  # padding, in some fixed-width exports
+        text = text.replace("\0", "")
     if len(CONTROL_CHARACTER.findall(text[:2000])) > len(text[:2000]) / 100 or text.startswith("%PDF"):
         raise InputError("This is neither text nor an Excel workbook. Save the table as CSV or .xlsx.")
     if re.match(r"\s*(<[!?]|<html|<table|\[?\s*\{\s*\")", text):
@@ -32,8 +34,12 @@ def read_delimited(data: bytes, separator: str | None, notes: list[str]) -> Grid
     lines = io.StringIO(text[:TOP_CHARACTERS], newline=None).readlines()[:TOP_ROWS]
     split = Split.of(lines, separator) if separator else _find_separator(lines)
     notes.append(f"Cells are separated by {OPTIONS['separator'][split.separator].lower()}.")
+    if split.separator == " " and _has_spaces_in_cells(lines):
+        text, data = WIDE_GAP.sub("\t", re.sub(r"(?m)^[ \t]+", "", text)), b""
+        split = Split.of([WIDE_GAP.sub("\t", line.strip()) for line in lines], "\t")
     widths = {row: len(fields) for row, fields in enumerate(split.rows, 1)}
-    cells = _parse(text, split.separator, max([1, *widths.values()]))
+    is_unchanged = text.isascii() and len(text) == len(data)  # which saves a copy
+    cells = _parse(data if is_unchanged else text.encode(), split.separator, max([1, *widths.values()]))
     if '"' in text and text.count("\n") > len(cells):
         notes.append("Some cells run over several lines. If they should not, look for a stray quote mark.")
     return Grid(numbered(cells), split.separator, widths)
@@ -88,8 +94,16 @@ def _find_separator(lines: list[str]) -> Split:
     return spaces if is_better and best.separator in ",\t" else best
 
 
-def _parse(text: str, separator: str, width: int) -> pd.DataFrame:
-    data = text.encode()
+def _has_spaces_in_cells(lines: list[str]) -> bool:
+    """Whether wide gaps cut the lines into even columns, and no single space parts two numbers."""
+    rows = [WIDE_GAP.split(line.strip()) for line in lines if line.strip()]
+    spaced = [cell for row in rows for cell in row if " " in cell]
+    is_even = len({len(row) for row in rows}) == 1 and len(rows[0]) > 1
+    return is_even and bool(spaced) and not any(re.search(r"\d [-+.\d]", cell) for cell in spaced)
+
+
+def _parse(data: bytes, separator: str, width: int) -> pd.DataFrame:
+    has_padded_quotes = separator != " " and b'"' in data and b' "' in data
     for _ in range(4):
         check_shape(0, width - 1)  # one may be a trailing separator
         most_rows = min(limits.MAX_ROWS, limits.MAX_CELLS // width) + TOP_ROWS
@@ -103,7 +117,7 @@ def _parse(text: str, separator: str, width: int) -> pd.DataFrame:
                 dtype="large_string[pyarrow]",  # makes no Python object for a cell
                 na_filter=False,
                 skip_blank_lines=False,
-                skipinitialspace=separator != " ",
+                skipinitialspace=has_padded_quotes,
             )
         except pd.errors.ParserError as error:
             if wider := re.search(r"in line (\d+), saw (\d+)", str(error)):

@@ -12,7 +12,7 @@ from gdviz.data.spelling import CURRENCY, NUMBER
 from gdviz.errors import InputError
 
 UNITS = re.compile(
-    rf"[(\[].*[)\]]|in .+|\W+|°.|{CURRENCY}|\S+/\S+|[kcmµ]?m[²³23]?|[kmµ]?g|m?[sLl]|(?i:lbs?|min|years|days)"
+    rf"[(\[].*[)\]]|in .+|1000.*|\W+|°.|{CURRENCY}|\S+/\S+|[kcmµ]?m[²³23]?|[kmµ]?g|m?[sLl]|(?i:lbs?|min|years|days)"
 )
 
 
@@ -38,19 +38,32 @@ class Top:
             each.to_numpy().reshape(shape)[keep]
             for each in (flat, flat != "", flat.str.fullmatch(NUMBER), flat.isin(MISSING))
         )
-        is_word = ~self.is_number & ~is_missing
 
         # The lower rows that hold a number show what the table's columns are like.
         with_numbers = np.flatnonzero(self.is_number.any(axis=1))
         body = with_numbers[len(with_numbers) // 3 :]
+        # Above bare numbers, "2019 sales" and "25%" are words.
+        has_unit = flat.str.contains("[A-Za-z%]$").to_numpy().reshape(shape)[keep]
+        self.is_number = self.is_number & ~(has_unit & ~has_unit[body].any(axis=0))
+        is_word = ~self.is_number & ~is_missing
         self.numeric = self.is_number[body].sum(axis=0) >= np.maximum(is_word[body].sum(axis=0), 1)
-        self.in_table = self.filled[body].sum(axis=0) > len(body) / 4
+        self.in_table = self.filled[body].sum(axis=0) > len(body) / 3
         self.numbers = self.is_number[:, self.numeric].sum(axis=1)
         self.words = is_word[:, self.numeric].sum(axis=1)
         self.is_wide = self.filled[:, self.in_table].sum(axis=1) > self.in_table.sum() / 2
 
     def names_in(self, row: int) -> int:
         return len(set(self.cells[row, self.in_table]) - {""})
+
+    def reads_as_units(self, row: int) -> bool:
+        cells = [cell for cell in self.cells[row] if cell and cell not in MISSING]
+        return sum(bool(UNITS.fullmatch(cell)) for cell in cells) > len(cells) / 2
+
+    def explains_names(self, row: int) -> bool:
+        """A row of units or descriptions, as opposed to data whose numbers are missing or mistyped."""
+        text_columns = self.in_table & ~self.numeric
+        leaves_text_blank = not self.filled[row, text_columns].any()
+        return self.reads_as_units(row) or self.words[row] > (0 if leaves_text_blank else 1)
 
 
 def find_start(grid: Grid, header: bool | None) -> Start:
@@ -67,7 +80,8 @@ def find_start(grid: Grid, header: bool | None) -> Start:
     if names is not None:
         only_groups = top.names_in(names) < top.numeric.sum()
         if not (only_groups and _may_be_names(top, first)):
-            return Start(top.rows[names], top.rows[first])
+            data = next((row for row in range(names + 1, first) if not top.explains_names(row)), first)
+            return Start(top.rows[names], top.rows[data])
 
     if header is None:
         header = bool(top.words[first] > top.numbers[first])
@@ -114,20 +128,19 @@ def _row_of_names(top: Top, first: int, grid: Grid) -> int | None:
         return bool(top.words[row] and (top.is_wide[row] or has_blank_corner))
 
     def merit(row: int) -> tuple[bool, int, bool]:
-        cells = [cell for cell in top.cells[row] if cell]
-        is_units = sum(bool(UNITS.fullmatch(cell)) for cell in cells) > len(cells) / 2
+        is_units = top.reads_as_units(row) and top.names_in(row) <= most
         is_data = (top.cells[first:] == top.cells[row])[:, top.filled[row] & ~top.numeric].any()
         is_comment = top.cells[row, 0].startswith("# ") and grid.separator != " "
-        return not (is_units and top.names_in(row) <= most), top.names_in(row), not (is_data or is_comment)
+        return not is_units, top.names_in(row), not (is_data or is_comment)
 
     rows = list(filter(may_name_columns, range(first)))
     if not rows:
         return None
     most = max(map(top.names_in, rows[:-1]), default=0)
     best = max(reversed(rows), key=merit)
-    # Of two equal rows that touch, the second explains the first, unless a short title could be the first.
-    while best - 1 in rows and merit(best - 1) == merit(best) and top.names_in(best) > 2:
-        if top.rows[best - 1] != top.rows[best] - 1:
+    # Of two equal rows that touch, the first has the names. But over two columns of numbers it is a title.
+    while best - 1 in rows and merit(best - 1) == merit(best) and top.rows[best - 1] == top.rows[best] - 1:
+        if top.names_in(best) == 2 == top.numeric.sum():
             break
         best -= 1
     return best

@@ -8,6 +8,7 @@ import pandas as pd
 
 from gdviz import limits
 from gdviz.core.arrays import Floats
+from gdviz.data.reader.grid import without_repeats
 from gdviz.text import listed, quoted
 
 ISO_DATE = r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?"
@@ -33,20 +34,24 @@ def word_column(name: str, cells: pd.Series, notes: list[str]) -> pd.Series:
         dates = pd.to_datetime(cells, format="ISO8601", errors="coerce", utc=True).dt.tz_localize(None)
         if dates.count() == cells.count():
             return dates
-    if not cells.str.isascii().all():  # one accent or space can be stored in two ways
+    values = without_repeats(cells).dropna()
+    if not values.str.isascii().all():
         codes, found = cells.factorize()
-        levels = pd.Series(found).str.normalize("NFC").str.replace("\u00a0", " ")
+        levels = _one_form(pd.Series(found))
         cells = pd.Series(levels.array.take(codes, allow_fill=True), cells.index)
-    _note_lookalikes(name, cells, notes)
+    if len(values) <= limits.MAX_TERMS:
+        _note_lookalikes(name, _one_form(values).drop_duplicates(), notes)
     return cells
 
 
-def _note_lookalikes(name: str, cells: pd.Series, notes: list[str]) -> None:
+def _one_form(text: pd.Series) -> pd.Series:
+    """An accent or a space can be stored in two ways that look the same."""
+    return text.str.normalize("NFC").str.replace("\u00a0", " ")
+
+
+def _note_lookalikes(name: str, levels: pd.Series, notes: list[str]) -> None:
     """Oslo and OSLO stay two categories, as in R, but the user should know."""
-    if cells.iloc[:2000].nunique() > limits.MAX_TERMS:
-        return
     alike = defaultdict(list)
-    levels = pd.Series(cells.unique()[: limits.MAX_TERMS]).dropna()
     for level, bare in zip(levels, levels.str.normalize("NFKC").str.casefold().str.rstrip("."), strict=True):
         alike[bare].append(quoted(level))
     for spellings in [each for each in alike.values() if len(each) > 1][:3]:

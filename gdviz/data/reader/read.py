@@ -12,7 +12,7 @@ import pandas as pd
 from gdviz import limits
 from gdviz.core.arrays import Floats
 from gdviz.data.columns import select_column
-from gdviz.data.reader.body import cut_body
+from gdviz.data.reader.body import Body, cut_body
 from gdviz.data.reader.bounds import check_bytes, check_shape
 from gdviz.data.reader.choices import Choices
 from gdviz.data.reader.decimals import read_numbers
@@ -84,12 +84,12 @@ def read(data: bytes, choices: Choices) -> Reading:
         grid = read_workbook(data, choices.sheet, notes)
     else:
         grid = read_delimited(data, choices.separator, notes)
-    cells, names = cut_body(grid, find_start(grid, choices.header), notes)
-    cells = cells.rename(columns=names)
+    body = cut_body(grid, find_start(grid, choices.header), notes)
+    cells = body.cells
     for name in [*choices.as_numbers, *choices.as_categories]:
         select_column(cells, name)
 
-    numbers = _numeric_columns(grid, cells, names, choices, notes)
+    numbers = _numeric_columns(grid, body, choices, notes)
     if (end := _end_of_numbers(cells, numbers, notes)) < len(cells):
         cells, numbers = cells.iloc[:end], {name: column[:end] for name, column in numbers.items()}
     if (totals := find_totals(cells, numbers, choices.totals)).any():
@@ -117,19 +117,18 @@ def _bytes_of(source: str | os.PathLike[str] | IO[bytes]) -> bytes:
     return data
 
 
-def _numeric_columns(
-    grid: Grid, cells: pd.DataFrame, names: dict[int, str], choices: Choices, notes: list[str]
-) -> dict[str, Floats]:
+def _numeric_columns(grid: Grid, body: Body, choices: Choices, notes: list[str]) -> dict[str, Floats]:
     """The columns that are mostly numbers, with NaN in any other cell."""
     spellings, typed = {}, {}
-    for position, name in names.items():
-        column = text = cells[name]
-        if grid.typed is not None:  # a workbook's true numbers say nothing of how its text is spelled
-            is_typed = grid.typed[position].loc[cells.index]
-            typed[name], text = to_floats(column.where(is_typed)), column.mask(is_typed)
-        spelling = Spelling(text)
+    for name, place in body.places.items():
         if name in choices.as_categories:
             continue
+        column = body.cells[name]
+        if grid.typed is None:
+            spelling = Spelling(column, body.plain.get(place))
+        else:  # a workbook's true numbers say nothing of how its text is spelled
+            is_typed = grid.typed[place].loc[column.index]
+            typed[name], spelling = to_floats(column.where(is_typed)), Spelling(column.mask(is_typed))
         if name in choices.as_numbers or spelling.plain is not None:
             spellings[name] = spelling
         elif may_hold_numbers(column):

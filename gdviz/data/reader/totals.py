@@ -5,15 +5,15 @@ import pandas as pd
 
 from gdviz.core.arrays import Flags, Floats, Ints
 from gdviz.data.reader.choices import Ambiguity
-from gdviz.data.reader.grid import describe_row
+from gdviz.data.reader.grid import describe_row, without_repeats
 
 _SUMS = (
     "(?:grand |sub-? ?|overall )?(?:totals?|sum)|totale?s?|totaal|totalt|summe|summa|suma|soma|razem"
     "|gesamt(?:summe)?|insgesamt|итого|всего|合计|总计|合計|합계|mean|average|avg|mittelwert|moyenne|promedio"
 )
-TOTAL = rf"(?i)\W*(?:{_SUMS})\W*"  # a cell that is a label and nothing else
-PART_TOTAL = rf"(?i)\W*(?:(?:{_SUMS})[ :].*|.* (?:sub)?total\W*|all)"  # "Total 2024", but also "Total Wine"
-STATISTIC = r"(?i)\W*(?:median|min(?:imum)?|max(?:imum)?|count|n|sd|std\.? ?(?:dev)?|stdev|variance)\W*"
+TOTAL = rf"\W*(?i:{_SUMS})\W*"  # a cell that is a label and nothing else
+PART_TOTAL = rf"\W*(?i:(?:{_SUMS})[ :].*|.* (?:sub)?total\W*|all)"  # "Total 2024", but also "Total Wine"
+STATISTIC = r"\W*(?i:median|min(?:imum)?|max(?:imum)?|count|n|sd|std\.? ?(?:dev)?|stdev|variance)\W*"
 LAST_ROWS = 12
 
 
@@ -25,7 +25,7 @@ def find_totals(cells: pd.DataFrame, numbers: dict[str, Floats], totals: bool | 
     columns = list(numbers.values())
     words = [name for name in map(str, cells) if name not in numbers or np.isnan(numbers[name]).any()]
     with np.errstate(all="ignore"):
-        labelled = _labelled(cells[words], f"{TOTAL}|{PART_TOTAL.removeprefix('(?i)')}")
+        labelled = _labelled(cells[words], f"{TOTAL}|{PART_TOTAL}")
         found[_that_add_up(columns, labelled)] = True
         block = _closing_block(cells, words, found)
         for row in block:
@@ -38,7 +38,11 @@ def find_totals(cells: pd.DataFrame, numbers: dict[str, Floats], totals: bool | 
 
 
 def _labelled(cells: pd.DataFrame, pattern: str) -> Ints:
-    matches = [column.str.fullmatch(pattern).to_numpy() for _, column in cells.items()]
+    matches = [
+        column.str.fullmatch(pattern).to_numpy()
+        for _, column in cells.items()
+        if without_repeats(column).str.fullmatch(pattern).any()
+    ]
     return np.flatnonzero(np.any(matches, axis=0))
 
 
@@ -63,7 +67,7 @@ def _closing_block(cells: pd.DataFrame, words: list[str], found: Flags) -> list[
     """The unbroken run of rows at the bottom that are labelled like a summary."""
     first = max(len(cells) - LAST_ROWS, 1)
     bottom = cells.iloc[first:][words]
-    labelled = {first + int(row) for pattern in (TOTAL, STATISTIC) for row in _labelled(bottom, pattern)}
+    labelled = set((first + _labelled(bottom, f"{TOTAL}|{STATISTIC}")).tolist())
     block = []
     for row in range(len(cells) - 1, first - 1, -1):
         if row not in labelled and not found[row]:
