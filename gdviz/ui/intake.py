@@ -15,6 +15,7 @@ from gdviz.ui.reading_link import from_text, to_text
 from gdviz.ui.session import Session
 from gdviz.ui.sources import Upload
 
+HELD = "held file"
 PANEL = "upload panel"  # its key, under which Streamlit keeps whether it is open
 
 
@@ -31,7 +32,11 @@ class Held:
 
 
 def held() -> Held | None:
-    return st.session_state.get("held file")
+    return st.session_state.get(HELD)
+
+
+def drop_held() -> None:
+    st.session_state[HELD] = None
 
 
 def take_in(session: Session, data: bytes) -> None:
@@ -55,7 +60,7 @@ def open_file(session: Session, data: bytes, choices: Choices) -> None:
         if upload and upload.strays:
             reason = " ".join(list(upload.strays.values())[:3])
             file = replace(file, reason=reason, strays=tuple(upload.strays))
-    st.session_state["held file"] = file
+    st.session_state[HELD] = file
     st.session_state[PANEL] = file is not None
 
 

@@ -12,7 +12,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from gdviz import limits
 from gdviz.data.reader.choices import OPTIONS, Choices
 from gdviz.text import count
-from gdviz.ui.intake import PANEL, Held, held, open_file, settle_strays, take_in, with_columns
+from gdviz.ui.intake import PANEL, Held, drop_held, held, open_file, settle_strays, take_in, with_columns
 from gdviz.ui.session import Session
 from gdviz.ui.sources import Upload
 from gdviz.ui.widgets import attempt, bound, say
@@ -89,6 +89,7 @@ def _problem(session: Session, file: Held) -> None:
         _stray_buttons(settle, "held", may_be_categories=True)
     if file.question == "sheet":
         _sheet_box(session, file, None)
+    st.button("Discard this file", type="tertiary", on_click=drop_held)
 
 
 def _stray_buttons(settle: Callable[[str], None], key: str, may_be_categories: bool) -> None:

@@ -57,6 +57,7 @@ def test_a_question_leaves_the_work_alone_until_it_is_answered(app):
 def test_a_refused_file_leaves_the_work_alone(app, content, says):
     before = send(app, MESSY).session.work, app.session.upload
     assert says in send(app, content).text
+    assert says not in app.click("Discard this file").text
     assert (app.session.work, app.session.upload) == before
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from gdviz.core.arrays import Floats
-from gdviz.data.reader.grid import MISSING, Grid, describe_row, without_repeats
+from gdviz.data.reader.grid import MISSING, Grid, describe_row
 from gdviz.data.reader.header import Start
 from gdviz.data.spelling import plain_numbers
 from gdviz.errors import InputError
@@ -21,6 +21,7 @@ class Body:
     cells: pd.DataFrame  # trimmed text under the final column names, with NaN for a missing cell
     places: dict[str, int]  # each column's place in the grid
     plain: dict[int, Floats]  # by place, the columns that were nothing but numbers from the start
+    values: dict[str, pd.Series]  # the cells of each column, without repeats if it has many
 
 
 def cut_body(grid: Grid, start: Start, notes: list[str]) -> Body:
@@ -30,11 +31,11 @@ def cut_body(grid: Grid, start: Start, notes: list[str]) -> Body:
         notes.append(f"Skipped above the data: {listed(skipped)}.")
 
     columns = dict(enumerate(column for _, column in grid.cells.loc[start.data :].items()))
-    plain = {}
+    plain, values = {}, dict(columns)
     for place, column in columns.items():
         numbers = plain_numbers(column)
         if numbers is None or np.isnan(numbers).any():
-            columns[place] = _trimmed(column)
+            columns[place], values[place] = _trimmed(column)
         else:
             plain[place] = numbers
     cells = pd.DataFrame(columns)
@@ -58,16 +59,28 @@ def cut_body(grid: Grid, start: Start, notes: list[str]) -> Body:
         names = {place: f"column {number}" for number, place in enumerate(kept, 1)}
         notes.append("There are no column names, so the first row is data.")
     places = {name: place for place, name in names.items()}
-    return Body(cells[list(names)].rename(columns=names), places, plain)
+    return Body(
+        cells[list(names)].rename(columns=names),
+        places,
+        plain,
+        {name: values[place] for name, place in places.items()},
+    )
 
 
-def _trimmed(column: pd.Series) -> pd.Series:
-    values = without_repeats(column)
+def _trimmed(column: pd.Series) -> tuple[pd.Series, pd.Series]:
+    """The column, and its values."""
+    values = _without_repeats(column)
     if len(values) < len(column) and not (values.isin(MISSING) | (values != values.str.strip())).any():
-        return column
+        return column, values
     column = column.str.strip()
     missing = column.isin(MISSING)
-    return column.mask(missing) if missing.any() else column
+    column = column.mask(missing) if missing.any() else column
+    return column, _without_repeats(column)
+
+
+def _without_repeats(cells: pd.Series) -> pd.Series:
+    """Enough to show which values occur: a column of categories shrinks to a few cells."""
+    return pd.Series(cells.unique()) if cells.iloc[:1000].nunique() < 100 else cells
 
 
 def _labels(grid: Grid, header: int, cells: pd.DataFrame) -> list[str]:

@@ -27,10 +27,5 @@ def numbered(cells: pd.DataFrame) -> pd.DataFrame:
     return cells.set_axis(pd.RangeIndex(1, len(cells) + 1, name="row"))
 
 
-def without_repeats(cells: pd.Series) -> pd.Series:
-    """Enough to show which values occur: a column of categories shrinks to a few cells."""
-    return pd.Series(cells.unique()) if cells.iloc[:1000].nunique() < 100 else cells
-
-
 def describe_row(row: pd.Series) -> str:
     return f"row {row.name}, {quoted(' | '.join(filter(None, row.dropna().str.strip())))}"

@@ -12,7 +12,8 @@ from gdviz.data.spelling import CURRENCY, NUMBER
 from gdviz.errors import InputError
 
 UNITS = re.compile(
-    rf"[(\[].*[)\]]|in .+|1000.*|\W+|°.|{CURRENCY}|\S+/\S+|[kcmµ]?m[²³23]?|[kmµ]?g|m?[sLl]|(?i:lbs?|min|years|days)"
+    rf"[(\[].*[)\]]|in .+|1000.*|\W+|°.|{CURRENCY}|\S+/\S+"
+    r"|[kcmµ]?m[²³23]?|[kmµ]?g|m?[sLl]|(?i:lbs?|min|years|days)"
 )
 
 

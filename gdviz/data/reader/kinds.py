@@ -8,7 +8,6 @@ import pandas as pd
 
 from gdviz import limits
 from gdviz.core.arrays import Floats
-from gdviz.data.reader.grid import without_repeats
 from gdviz.text import listed, quoted
 
 ISO_DATE = r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?"
@@ -23,7 +22,7 @@ def number_column(numbers: Floats, index: pd.Index) -> pd.Series:
     return pd.Series(numbers.astype(np.int64) if is_whole else numbers, index, copy=False)
 
 
-def word_column(name: str, cells: pd.Series, notes: list[str]) -> pd.Series:
+def word_column(name: str, cells: pd.Series, values: pd.Series, notes: list[str]) -> pd.Series:
     first = cells.first_valid_index()
     if first is None:
         return pd.Series(np.nan, cells.index)
@@ -34,7 +33,7 @@ def word_column(name: str, cells: pd.Series, notes: list[str]) -> pd.Series:
         dates = pd.to_datetime(cells, format="ISO8601", errors="coerce", utc=True).dt.tz_localize(None)
         if dates.count() == cells.count():
             return dates
-    values = without_repeats(cells).dropna()
+    values = values.dropna()
     if not values.str.isascii().all():
         codes, found = cells.factorize()
         levels = _one_form(pd.Series(found))

@@ -92,14 +92,14 @@ def read(data: bytes, choices: Choices) -> Reading:
     numbers = _numeric_columns(grid, body, choices, notes)
     if (end := _end_of_numbers(cells, numbers, notes)) < len(cells):
         cells, numbers = cells.iloc[:end], {name: column[:end] for name, column in numbers.items()}
-    if (totals := find_totals(cells, numbers, choices.totals)).any():
+    if (totals := find_totals(cells, body.values, numbers, choices.totals)).any():
         _note_skipped("as totals", cells[totals], notes)
         cells, numbers = cells[~totals], {name: column[~totals] for name, column in numbers.items()}
     if cells.empty:
         raise InputError("The file has totals and no data. A fit needs rows of numbers.")
     check_shape(*cells.shape)
 
-    table, strays = _typed_table(cells, numbers, choices, notes)
+    table, strays = _typed_table(cells, body.values, numbers, choices, notes)
     return Reading(table, notes, strays, grid.sheets, grid.sheet)
 
 
@@ -165,7 +165,11 @@ def _note_skipped(why: str, rows: pd.DataFrame, notes: list[str]) -> None:
 
 
 def _typed_table(
-    cells: pd.DataFrame, numbers: dict[str, Floats], choices: Choices, notes: list[str]
+    cells: pd.DataFrame,
+    values: dict[str, pd.Series],
+    numbers: dict[str, Floats],
+    choices: Choices,
+    notes: list[str],
 ) -> tuple[pd.DataFrame, dict[str, str]]:
     columns, strays = {}, {}
     for name in map(str, cells):
@@ -174,7 +178,7 @@ def _typed_table(
             levels = sorted(column.dropna().unique(), key=lambda level: (level.casefold(), level.swapcase()))
             columns[name] = column.astype(pd.CategoricalDtype(levels))
         elif name not in numbers:
-            columns[name] = word_column(name, column, notes)
+            columns[name] = word_column(name, column, values[name], notes)
         else:
             columns[name] = number_column(numbers[name], cells.index)
             unread = np.isnan(numbers[name])

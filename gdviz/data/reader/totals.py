@@ -5,7 +5,7 @@ import pandas as pd
 
 from gdviz.core.arrays import Flags, Floats, Ints
 from gdviz.data.reader.choices import Ambiguity
-from gdviz.data.reader.grid import describe_row, without_repeats
+from gdviz.data.reader.grid import describe_row
 
 _SUMS = (
     "(?:grand |sub-? ?|overall )?(?:totals?|sum)|totale?s?|totaal|totalt|summe|summa|suma|soma|razem"
@@ -14,10 +14,13 @@ _SUMS = (
 TOTAL = rf"\W*(?i:{_SUMS})\W*"  # a cell that is a label and nothing else
 PART_TOTAL = rf"\W*(?i:(?:{_SUMS})[ :].*|.* (?:sub)?total\W*|all)"  # "Total 2024", but also "Total Wine"
 STATISTIC = r"\W*(?i:median|min(?:imum)?|max(?:imum)?|count|n|sd|std\.? ?(?:dev)?|stdev|variance)\W*"
+ANY_TOTAL = f"{TOTAL}|{PART_TOTAL}"
 LAST_ROWS = 12
 
 
-def find_totals(cells: pd.DataFrame, numbers: dict[str, Floats], totals: bool | None) -> Flags:
+def find_totals(
+    cells: pd.DataFrame, values: dict[str, pd.Series], numbers: dict[str, Floats], totals: bool | None
+) -> Flags:
     """`totals` says whether the last row is one, and with False no row is."""
     found = np.zeros(len(cells), bool)
     if totals is False or not numbers:
@@ -25,7 +28,8 @@ def find_totals(cells: pd.DataFrame, numbers: dict[str, Floats], totals: bool | 
     columns = list(numbers.values())
     words = [name for name in map(str, cells) if name not in numbers or np.isnan(numbers[name]).any()]
     with np.errstate(all="ignore"):
-        labelled = _labelled(cells[words], f"{TOTAL}|{PART_TOTAL}")
+        with_labels = [name for name in words if values[name].str.fullmatch(ANY_TOTAL).any()]
+        labelled = _labelled(cells[with_labels], ANY_TOTAL)
         found[_that_add_up(columns, labelled)] = True
         block = _closing_block(cells, words, found)
         for row in block:
@@ -38,11 +42,7 @@ def find_totals(cells: pd.DataFrame, numbers: dict[str, Floats], totals: bool | 
 
 
 def _labelled(cells: pd.DataFrame, pattern: str) -> Ints:
-    matches = [
-        column.str.fullmatch(pattern).to_numpy()
-        for _, column in cells.items()
-        if without_repeats(column).str.fullmatch(pattern).any()
-    ]
+    matches = [column.str.fullmatch(pattern).to_numpy() for _, column in cells.items()]
     return np.flatnonzero(np.any(matches, axis=0))
 
 
