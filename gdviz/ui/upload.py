@@ -32,7 +32,7 @@ def show_upload(session: Session) -> None:
         with panel, st.container(width=420):
             _panel(session)
     source, settings = session.source, session.work.settings
-    if isinstance(source, Upload) and source.strays_in(settings):
+    if isinstance(source, Upload) and source.strays_in(settings) and not session.waiting:
         with st.container(gap="xsmall"):
             _stray_buttons(
                 partial(settle_strays, session, source), "chosen", settings.target not in source.strays

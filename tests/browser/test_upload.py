@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -46,6 +47,12 @@ def test_a_messy_file_gets_the_coefficients_of_r(visit):
     shown = table.locator("tbody").first.locator("td:nth-of-type(1)").all_inner_texts()
     expected = coefficients_in_r("price ~ size + age + kind")
     assert [float(cell.replace(",", "")) for cell in shown] == pytest.approx(expected, rel=1e-6)
+
+    # The address holds the settings and the choice about the stray cell, but not the file.
+    expect(page).to_have_url(re.compile("feature=Art"))
+    page.reload()
+    upload(page, SAMPLES / "flats_messy.csv")
+    expect(table.locator("tbody").first.locator("td:nth-of-type(1)")).to_have_text(shown)
 
 
 def test_the_data_tab_fits_a_phone(visit):

@@ -10,6 +10,7 @@ from gdviz.data.reader.choices import Choices
 from gdviz.examples import EXAMPLES
 from gdviz.settings import Settings
 from gdviz.ui.intake import PANEL
+from gdviz.ui.links import write_link
 from gdviz.ui.reading_link import from_text, to_text
 from gdviz.ui.work import UPLOAD, Work
 from tests.data.files import workbook
@@ -85,15 +86,17 @@ def test_strays_in_the_only_columns_are_settled_before_the_file_opens(app):
     assert app.click("Count those cells as missing").session.run().rows_used == 3
 
 
-def test_a_waiting_link_supplies_the_choices(app):
-    app.session.waiting = Work(
-        UPLOAD, Settings("x", ("y",), steps=7), reading={"decimal": ",", "header": "<b>"}
-    )
+def linked(settings, **reading):
+    return App(**write_link(Work(UPLOAD, settings, reading=reading)))
+
+
+def test_a_waiting_link_supplies_the_choices():
+    app = linked(Settings("x", ("y",), steps=7), decimal=",", header="<b>")
     assert send(app, DOUBTFUL).settings.steps == 7 and app.session.source.table["x"].iloc[0] == 1234
 
 
-def test_a_link_made_for_another_file_does_not_block_this_one(app):
-    app.session.waiting = Work(UPLOAD, Settings("a", ("b",)), reading={"separator": "|", "as_numbers": "b"})
+def test_a_link_made_for_another_file_does_not_block_this_one():
+    app = linked(Settings("a", ("b",)), separator="|", as_numbers="b")
     assert send(app, MESSY).settings.target == "Preis"
 
 
