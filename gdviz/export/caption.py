@@ -20,6 +20,10 @@ def method(descent: Descent) -> str:
     parts += [counted(descent.steps, "step"), descent.convention.label]
     if settings.scaling != "none":
         parts.append(f"features{' and target' * settings.scale_target} {_SCALED[settings.scaling]}")
+    else:
+        parts.append("nothing scaled")
+    if descent.start.any():
+        parts.append("from a chosen start")
     if not settings.intercept:
         parts.append("no intercept")
     return ", ".join(parts)

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from gdviz.export.caption import method
 from gdviz.figures.table import comparison_table
 from gdviz.run import Run
 from gdviz.text import counted
@@ -20,7 +21,7 @@ def show_coefficients(session: Session, run: Run) -> None:
             format_func=lambda units: f"{units.capitalize()} units",
             required=True,
             label_visibility="collapsed",
-            **view_option("units"),
+            **view_option("units", "default"),
         )
         st.segmented_control(
             "Step in the table",
@@ -32,19 +33,10 @@ def show_coefficients(session: Session, run: Run) -> None:
                 "table_step",
                 chosen,
                 lambda label: session.change_view(table_step=None if label == "Final" else int(label)),
+                "default",
             ),
         )
     st.html(comparison_table(run, steps[chosen], view.units))
-    say(_method(run), "aside")
-
-
-def _method(run: Run) -> str:
-    """The folded-away settings, so that a screenshot says what it shows."""
-    settings, left_out = run.settings, len(run.design.used) - run.rows_used
+    left_out = len(run.design.used) - run.rows_used
     rows = counted(run.rows_used, "row") + (f" used, {left_out:,} left out" if left_out else "")
-    columns = "features and target" if settings.scale_target else "features"
-    scalings = {"none": "nothing scaled", "minmax": f"{columns} min-max scaled"}
-    scaling = scalings.get(settings.scaling, f"{columns} standardized")
-    start = "from the chosen start" if run.start.any() else "from zero"
-    decay = f", decay {settings.decay:g}" if settings.decay else ""
-    return f"{run.method_name}{decay}; {rows}; {scaling}; {run.convention.label}; {start}."
+    say(f"{rows}. {method(run)}.", "aside")  # so that a screenshot says what it shows

@@ -2,10 +2,9 @@
 
 import streamlit as st
 
-from gdviz import limits
 from gdviz.core.optimizers import OPTIMIZERS
 from gdviz.ui.session import Session
-from gdviz.ui.widgets import bound, setting
+from gdviz.ui.widgets import bound, selectbox, setting, typed_count
 
 KNOBS = {
     "momentum": ("Momentum (β)", 0.05),
@@ -16,9 +15,9 @@ KNOBS = {
 
 def show_optimizer(session: Session) -> None:
     settings = session.work.settings
-    st.selectbox(
+    selectbox(
         "Method",
-        list(OPTIMIZERS),
+        OPTIMIZERS,
         format_func=lambda name: OPTIMIZERS[name].label,
         **bound(
             "optimizer",
@@ -29,8 +28,14 @@ def show_optimizer(session: Session) -> None:
     for name, default in OPTIMIZERS[settings.optimizer].defaults.items():
         label, step = KNOBS[name]
         st.number_input(label, step=step, format="%g", **setting(name, default))
-    st.number_input(
-        "Batch size", 1, limits.MAX_ROWS, value=None, placeholder="All rows", **setting("batch_size")
+    st.text_input(
+        "Batch size",
+        placeholder="All rows",
+        **bound(
+            "batch_size",
+            str(settings.batch_size or ""),
+            lambda text: session.change(batch_size=typed_count(text) if text.strip() else None),
+        ),
     )
     if settings.batch_size:
         st.number_input("Seed of the shuffle", step=1, **setting("seed"))

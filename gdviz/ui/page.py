@@ -22,7 +22,7 @@ from gdviz.ui.race_tab import show_race
 from gdviz.ui.rate_tab import show_rates
 from gdviz.ui.session import Session, current
 from gdviz.ui.sidebar import show_sidebar
-from gdviz.ui.upload import show_upload
+from gdviz.ui.upload import show_upload_panel
 from gdviz.ui.verdict import show_verdict
 from gdviz.ui.why_tab import show_why
 from gdviz.ui.widgets import say
@@ -92,4 +92,5 @@ def _notices(session: Session) -> None:
         settings = session.waiting.settings
         columns = listed([quoted(name) for name in (settings.target, *settings.features)], 6)
         say(f"This link carries settings and no data. Upload the file that has {columns}.", "notice")
-        show_upload(session)
+        with st.container(width=520):
+            show_upload_panel(session)

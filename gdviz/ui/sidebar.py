@@ -14,7 +14,7 @@ from gdviz.ui.session import Session
 from gdviz.ui.sliders import rate_slider, steps_slider
 from gdviz.ui.start_point import show_start_point
 from gdviz.ui.upload import show_upload
-from gdviz.ui.widgets import bound, setting, view_option
+from gdviz.ui.widgets import bound, selectbox, setting, view_option
 from gdviz.ui.work import UPLOAD
 
 
@@ -47,24 +47,24 @@ def _data(session: Session) -> None:
     settings, source = session.work.settings, session.source
     datasets = [*DATASETS, UPLOAD] if session.upload else list(DATASETS)
     with st.container(gap=None):
-        st.selectbox("Dataset", datasets, **bound("dataset", session.work.dataset, session.choose_dataset))
+        selectbox("Dataset", datasets, **bound("dataset", session.work.dataset, session.choose_dataset))
         show_upload(session)
-    st.selectbox("Target", source.numeric_columns, **bound("target", settings.target, session.choose_target))
+    selectbox("Target", source.numeric_columns, **bound("target", settings.target, session.choose_target))
     st.multiselect(
         "Features",
         [column for column in source.columns if column != settings.target],
         wrap=True,
-        **bound("features", list(settings.features), lambda features: session.change(features=features)),
+        **bound("features", list(settings.features), lambda new: session.change(features=new), "default"),
     )
 
 
 def _model(session: Session) -> None:
-    st.selectbox("Scaling", list(SCALINGS), format_func=SCALINGS.__getitem__, **setting("scaling"))
+    selectbox("Scaling", SCALINGS, format_func=SCALINGS.__getitem__, **setting("scaling"))
     unscaled = session.work.settings.scaling == "none"
     st.checkbox("Scale the target too", disabled=unscaled, **setting("scale_target"))
-    st.selectbox(
+    selectbox(
         "Loss",
-        list(LOSSES),
+        LOSSES,
         format_func=lambda name: LOSSES[name].label,
         help="MSE is the mean of the squared errors and SSE is their sum. All four have the same minimum.",
         **setting("loss"),
@@ -75,7 +75,7 @@ def _model(session: Session) -> None:
 
 def _picture(session: Session, run: Run) -> None:
     view = session.work.view
-    st.selectbox(
+    selectbox(
         "Fit along",
         [*run.settings.features, PREDICTED],
         help="Points are adjusted for the other features by OLS, and the line holds those at their means.",
@@ -96,4 +96,4 @@ def _picture(session: Session, run: Run) -> None:
             ("Contours across", across, lambda term: choose(run.terms.index(term), up)),
             ("Contours up", up, lambda term: choose(across, run.terms.index(term))),
         ]:
-            st.selectbox(label, run.terms, **bound(label, run.terms[shown], apply))
+            selectbox(label, run.terms, **bound(label, run.terms[shown], apply))

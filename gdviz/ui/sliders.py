@@ -1,6 +1,5 @@
 """The two logarithmic sliders, each with a box for an exact value."""
 
-import re
 from collections.abc import Callable, Sequence
 
 import streamlit as st
@@ -10,7 +9,7 @@ from gdviz.core.rounding import round_values
 from gdviz.run import Run
 from gdviz.text import count, exact, number_below
 from gdviz.ui.session import Session
-from gdviz.ui.widgets import bound, say, typed_number
+from gdviz.ui.widgets import attempt, bound, say, typed_count, typed_number
 
 
 def rate_slider(session: Session, run: Run | None) -> None:
@@ -27,14 +26,16 @@ def steps_slider(session: Session, run: Run | None) -> None:
     def apply(steps: float) -> None:
         session.change(steps=steps)
 
-    def parse(text: str) -> float:
-        steps = typed_number(re.sub(r"[, ](?=\d{3}\b)", "", text))
-        return int(steps) if steps.is_integer() else steps
-
     most = run.max_steps if run else limits.MAX_STEPS
     options = [int(steps) for steps in round_values(1, most) if steps % 1 == 0]
     _slider(
-        "Steps", session.work.settings.steps, options, "{:,}".format, apply, parse, f"Up to {count(most)}"
+        "Steps",
+        session.work.settings.steps,
+        options,
+        "{:,}".format,
+        apply,
+        typed_count,
+        f"Up to {count(most)}",
     )
 
 
@@ -47,15 +48,18 @@ def _slider(
     parse: Callable[[str], float],
     note: str,
 ) -> None:
+    box = f"Exact {label.lower()}"
+
+    def typed() -> None:
+        # The box stays empty. If it echoed the slider, its old text could undo a quick second move.
+        text, st.session_state[box] = st.session_state[box], ""
+        if text.strip():
+            attempt(lambda: apply(parse(text)))
+
     with st.container(gap=None):
         st.select_slider(label, sorted({*options, value}), format_func=show, **bound(label, value, apply))
         with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xxsmall"):
             say(note, "aside")
-            # The box stays empty. If it echoed the slider, its old text could undo a quick second move.
             st.text_input(
-                f"Exact {label.lower()}",
-                placeholder="Type it",
-                label_visibility="collapsed",
-                width=88,
-                **bound(f"exact {label}", "", lambda text: apply(parse(text)) if text.strip() else None),
+                box, key=box, on_change=typed, placeholder="Type it", label_visibility="collapsed", width=88
             )

@@ -15,7 +15,7 @@ from gdviz.text import count
 from gdviz.ui.intake import PANEL, Held, drop_held, held, open_file, settle_strays, take_in, with_columns
 from gdviz.ui.session import Session
 from gdviz.ui.sources import Upload
-from gdviz.ui.widgets import attempt, bound, say
+from gdviz.ui.widgets import attempt, bound, say, selectbox
 
 # The web server moves any upload over this size to a temporary file. Zero means never.
 MultiPartParser.spool_max_size = 0
@@ -30,16 +30,16 @@ def show_upload(session: Session) -> None:
     )
     if panel.open:  # a closed panel costs nothing
         with panel, st.container(width=420):
-            _panel(session)
+            show_upload_panel(session)
     source, settings = session.source, session.work.settings
-    if isinstance(source, Upload) and source.strays_in(settings) and not session.waiting:
+    if isinstance(source, Upload) and source.strays_in(settings):
         with st.container(gap="xsmall"):
             _stray_buttons(
                 partial(settle_strays, session, source), "chosen", settings.target not in source.strays
             )
 
 
-def _panel(session: Session) -> None:
+def show_upload_panel(session: Session) -> None:
     file = held()
     if file:
         _problem(session, file)
@@ -111,14 +111,14 @@ def _options(session: Session, file: Held | Upload) -> None:
                 _choose(session, file, keyword, values[label])
 
             shown = options.get(getattr(file.choices, keyword), AUTOMATIC)
-            st.selectbox(LABELS[keyword], list(values), **bound(f"reading {keyword}", shown, apply))
+            selectbox(LABELS[keyword], values, **bound(f"reading {keyword}", shown, apply))
 
 
 def _sheet_box(session: Session, file: Held | Upload, sheet: str | int | None) -> None:
     def apply(name: str) -> None:
         open_file(session, file.data, Choices(sheet=name))
 
-    st.selectbox("Sheet", file.sheets, placeholder="Choose a sheet", **bound("sheet", sheet, apply))
+    selectbox("Sheet", file.sheets, placeholder="Choose a sheet", **bound("sheet", sheet, apply))
 
 
 def _choose(session: Session, file: Held | Upload, keyword: str, value: Any) -> None:

@@ -1,7 +1,9 @@
 """Tying Streamlit's widgets to the session, and showing text as text."""
 
 import html
-from collections.abc import Callable
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import streamlit as st
@@ -19,11 +21,17 @@ def attempt(action: Callable[..., object], *arguments: Any) -> None:
         current().notices.append(str(error))
 
 
-def bound(key: str, value: Any, apply: Callable[[Any], object]) -> dict[str, Any]:
-    """Keywords for a widget that shows `value` and hands a new one to `apply`."""
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    return {"key": key, "on_change": lambda: attempt(apply, st.session_state[key])}
+def bound(name: str, value: Any, apply: Callable[[Any], object], keyword: str = "value") -> dict[str, Any]:
+    """Keywords for a widget that shows `value` and hands a new one to `apply`.
+
+    A widget that is out of date is replaced. Streamlit could set it, but says so only once, and a
+    browser that misses that would send the old value back as a change.
+    """
+    edition = st.session_state.setdefault("editions", Counter())
+    if st.session_state.get(f"{name} {edition[name]}", value) != value:
+        edition[name] += 1
+    key = f"{name} {edition[name]}"
+    return {keyword: value, "key": key, "on_change": lambda: attempt(apply, st.session_state[key])}
 
 
 def setting(name: str, default: Any = None) -> dict[str, Any]:
@@ -33,10 +41,23 @@ def setting(name: str, default: Any = None) -> dict[str, Any]:
     return bound(name, default if value is None else value, lambda new: session.change(**{name: new}))
 
 
-def view_option(name: str) -> dict[str, Any]:
+def view_option(name: str, keyword: str = "value") -> dict[str, Any]:
     """Keywords for a widget that edits one field of the view."""
     session = current()
-    return bound(name, getattr(session.work.view, name), lambda value: session.change_view(**{name: value}))
+    value = getattr(session.work.view, name)
+    return bound(name, value, lambda new: session.change_view(**{name: new}), keyword)
+
+
+def selectbox(label: str, options: Iterable[Any], value: Any, **keywords: Any) -> None:
+    """Streamlit's, but told the chosen option and not its position."""
+    listed = list(options)
+    st.selectbox(label, listed, listed.index(value) if value in listed else None, **keywords)
+
+
+def typed_count(text: str) -> float:
+    """A count may have thousands separators. The settings refuse one that is not whole."""
+    count = typed_number(re.sub(r"[, ](?=\d{3}\b)", "", text))
+    return int(count) if count.is_integer() else count
 
 
 def typed_number(text: str) -> float:

@@ -61,6 +61,7 @@ def press_slider(page, name, key):
 
 
 def choose(page, label, option):
+    page.get_by_role("combobox", name=label).scroll_into_view_if_needed()
     page.get_by_role("combobox", name=label).click()
     page.get_by_role("option", name=option, exact=True).click()
 

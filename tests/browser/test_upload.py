@@ -51,7 +51,7 @@ def test_a_messy_file_gets_the_coefficients_of_r(visit):
     # The address holds the settings and the choice about the stray cell, but not the file.
     expect(page).to_have_url(re.compile("feature=Art"))
     page.reload()
-    upload(page, SAMPLES / "flats_messy.csv")
+    page.locator("input[type=file]").set_input_files(SAMPLES / "flats_messy.csv")
     expect(table.locator("tbody").first.locator("td:nth-of-type(1)")).to_have_text(shown)
 
 

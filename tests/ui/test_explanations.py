@@ -32,7 +32,7 @@ def test_a_new_optimizer_gets_its_own_rate_knobs_and_step_limit(app):
     assert "Stable below 1.9" in app.text
     assert "Stable below 1.5" in app.set("number_input", "Momentum (β)", 0.5).text
     assert "below 1" in app.set("number_input", "Momentum (β)", 1.0).text and app.settings.momentum == 0.5
-    assert "No fixed limit" in app.set("number_input", "Batch size", 10).text
+    assert "No fixed limit" in app.set("text_input", "Batch size", "10").text
 
 
 def test_a_pinned_run_races_other_settings(app):
