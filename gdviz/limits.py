@@ -1,6 +1,9 @@
 """The sizes past which gdviz refuses, so that time and memory stay bounded."""
 
 MAX_FILE_BYTES = 100 * 1024**2
+MAX_UNPACKED_BYTES = 400 * 1024**2  # of a workbook
+MAX_SHEET_CELLS = 10_000_000  # each is a Python object on its way in
+MAX_COLUMNS = 1000
 MAX_ROWS = 2_000_000
 MAX_TERMS = 200  # besides the intercept
 MAX_CELLS = 50_000_000  # rows × terms: 400 MB of numbers

@@ -19,8 +19,8 @@ from PIL import Image
 from gdviz.core.arrays import Floats, Ints
 from gdviz.descent import Descent
 from gdviz.export.caption import method, title
-from gdviz.export.fonts import families_for
 from gdviz.figures.fit_panel import FitPanel, place_labels
+from gdviz.figures.fonts import families_for
 from gdviz.figures.loss_panel import LossPanel
 from gdviz.figures.overview import View
 from gdviz.figures.theme import GD_COLOUR, GREY, OLS_COLOUR

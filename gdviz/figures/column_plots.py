@@ -29,7 +29,8 @@ def distribution(column: Feature) -> str:
     shown = np.sort(np.argsort(-counts, kind="stable")[:MOST_LEVELS])
     axes = panel(left=0.36)
     sns.barplot(x=counts[shown], y=np.arange(len(shown)), orient="y", color=GREY, errorbar=None, ax=axes)
-    axes.set_yticks(range(len(shown)), [shortened(column.levels[level], 14) for level in shown], **as_text())
+    labels = [shortened(column.levels[level], 14) for level in shown]
+    axes.set_yticks(range(len(shown)), labels, **as_text(*labels))
     rest = f", in the {len(shown)} commonest of {len(counts)}" if len(shown) < len(counts) else ""
     axes.set_xlabel(f"rows{rest}", loc="right" if rest else "center", **as_text())
     return data_url(axes)
@@ -57,9 +58,9 @@ def pair_plot(columns: list[Feature]) -> str:
             axes.xaxis.get_offset_text().set_visible(down == size - 1)
             axes.yaxis.get_offset_text().set_visible(across == 0)
             if across == 0:
-                axes.set_ylabel(shortened(y.name, 50 // size), **as_text())
+                axes.set_ylabel(shortened(y.name, 50 // size), **as_text(y.name))
             if down == size - 1:
-                axes.set_xlabel(shortened(x.name, 50 // size), labelpad=10, **as_text())
+                axes.set_xlabel(shortened(x.name, 50 // size), labelpad=10, **as_text(x.name))
     return data_url(axes)
 
 
@@ -81,8 +82,8 @@ def correlation_map(matrix: Floats, names: list[str]) -> str:
             text = f"{value:z.2f}".replace("-", "−")
             axes.text(across + 0.5, down + 0.5, text, ha="center", va="center", fontsize=9)
     centres, labels = np.arange(len(names)) + 0.5, [shortened(name, 15) for name in names]
-    axes.set_xticks(centres, labels, rotation=45, ha="right", rotation_mode="anchor", **as_text())
-    axes.set_yticks(centres, labels, **as_text())
+    axes.set_xticks(centres, labels, rotation=45, ha="right", rotation_mode="anchor", **as_text(*labels))
+    axes.set_yticks(centres, labels, **as_text(*labels))
     return data_url(axes)
 
 

@@ -2,26 +2,22 @@
 
 import base64
 import io
-from functools import cache
 from typing import Any
 
 import numpy as np
-from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from gdviz.core.arrays import Ints
+from gdviz.figures.fonts import families_for
 from gdviz.figures.theme import GREY
 
 DPI = 170
-WIDE_FONTS = ["Noto Sans CJK SC", "Noto Sans CJK JP", "Microsoft YaHei", "PingFang SC", "Arial Unicode MS"]
 
 
-@cache
-def as_text() -> dict[str, Any]:
-    """Keywords under which a user's text is not read as mathematics, and finds a font in any script."""
-    installed = set(font_manager.fontManager.get_font_names())
-    family = ["DejaVu Sans", *(name for name in WIDE_FONTS if name in installed)]
+def as_text(*names: str) -> dict[str, Any]:
+    """Keywords under which users' names are not read as mathematics, and find a font in any script."""
+    family = list(families_for(frozenset("".join(names))))
     return {"parse_math": False, "fontfamily": family, "color": GREY, "fontsize": 9.5}
 
 

@@ -5,6 +5,7 @@ from html import escape
 
 import numpy as np
 
+from gdviz.core.arrays import Floats
 from gdviz.descent import Descent
 from gdviz.figures.theme import GD_COLOUR, OLS_COLOUR
 from gdviz.text import number
@@ -42,10 +43,15 @@ def _html_row(row: Row) -> str:
     return f'<tr><th scope="row">{escape(row[0])}</th>{cells}</tr>'
 
 
+def shown_ols(descent: Descent, units: str) -> tuple[Floats, Floats]:
+    """OLS and its standard errors. Mere round-off, as in the intercept of centred data, shows as zero."""
+    ols, errors = descent.in_units(descent.ols, units), descent.problem.standard_errors(descent.units(units))
+    return np.where(abs(ols) < 1e-11 * errors, 0, ols), errors
+
+
 def comparison_table(descent: Descent, step: int, units: str) -> str:
     problem, measure, theta = descent.problem, descent.units(units), descent.at([step])[0]
-    ols, errors = descent.in_units(descent.ols, units), problem.standard_errors(measure)
-    ols = np.where(abs(ols) < 1e-11 * errors, 0, ols)  # round-off, as in the intercept of centred data
+    ols, errors = shown_ols(descent, units)
     coefficients = [
         [*_compared(term, exact, gd), "none" if np.isnan(error) else number(error)]
         for term, exact, gd, error in zip(

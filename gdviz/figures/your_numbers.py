@@ -9,7 +9,7 @@ from gdviz.descent import Descent
 from gdviz.figures.chart import Chart, arrange
 from gdviz.figures.path_panel import PathPanel
 from gdviz.figures.plane import Plane
-from gdviz.figures.table import html_table
+from gdviz.figures.table import html_table, shown_ols
 from gdviz.figures.theme import GD_COLOUR, GD_DOT
 from gdviz.text import number
 
@@ -37,8 +37,7 @@ def best_reading(descent: Descent, values: Floats) -> Reading:
 def your_table(descent: Descent, reading: Reading) -> str:
     lines = np.array([descent.ols, descent.at([descent.steps])[0], reading.theta])
     shown = descent.in_units(lines, reading.units).copy()
-    errors = descent.problem.standard_errors(descent.units(reading.units))
-    shown[0, abs(shown[0]) < 1e-11 * errors] = 0  # round-off, as in the intercept of centred data
+    shown[0], _ = shown_ols(descent, reading.units)
     coefficients = zip(descent.terms, shown.T, strict=True)
     return html_table(
         [f"Term ({reading.units} units)", "OLS", "This run", "Yours"],

@@ -13,9 +13,9 @@ from numpy.testing import assert_allclose
 from PIL import Image, ImageColor, ImageSequence
 
 import gdviz
-from gdviz.export.fonts import families_for
 from gdviz.export.picture import MOST_DOTS, Picture
 from gdviz.figures.fit_view import PREDICTED
+from gdviz.figures.fonts import families_for
 from gdviz.figures.overview import View
 from gdviz.figures.theme import GD_COLOUR, OLS_COLOUR
 

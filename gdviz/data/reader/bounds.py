@@ -4,10 +4,6 @@ from gdviz import limits
 from gdviz.errors import InputError
 from gdviz.text import count
 
-MAX_COLUMNS = 1000
-MAX_UNPACKED_BYTES = 400 * 1024**2
-MAX_SHEET_CELLS = 10_000_000  # each is a Python object on its way in
-
 
 def check_bytes(what: str, size: int, most: int) -> None:
     if size > most:
@@ -18,7 +14,7 @@ def check_bytes(what: str, size: int, most: int) -> None:
 
 def check_shape(rows: int, columns: int) -> None:
     for size, most, noun in [
-        (columns, MAX_COLUMNS, "columns"),
+        (columns, limits.MAX_COLUMNS, "columns"),
         (rows, limits.MAX_ROWS, "rows"),
         (rows * columns, limits.MAX_CELLS, "cells"),
     ]:

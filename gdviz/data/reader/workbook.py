@@ -8,11 +8,12 @@ from typing import IO
 
 import pandas as pd
 
-from gdviz.data.reader.bounds import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, check_bytes, check_shape
+from gdviz.data.reader.bounds import check_bytes, check_shape
 from gdviz.data.reader.choices import Ambiguity
 from gdviz.data.reader.grid import TOP_ROWS, Grid, numbered
 from gdviz.data.spelling import NUMBER
 from gdviz.errors import InputError
+from gdviz.limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES
 from gdviz.text import count, listed, quoted
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
