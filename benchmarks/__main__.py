@@ -3,7 +3,7 @@
 import argparse
 import importlib
 
-NAMES = ["core", "slider", "playback"]
+NAMES = ["core", "loops", "reading", "python", "start", "slider", "playback", "controls", "classroom"]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(NAMES))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 from playwright.sync_api import Browser, Page
 
@@ -19,7 +20,7 @@ WATCH = """() => {
   };
   const before = drawn();
   let acted;
-  for (const type of ['keydown', 'pointerdown'])
+  for (const type of ['keydown', 'pointerdown', 'input'])
     document.addEventListener(type, () => acted ??= performance.now(), {once: true, capture: true});
   window.blankFrames = 0;
   window.repainted = new Promise((resolve, reject) => {
@@ -51,6 +52,15 @@ def repaint_time(page: Page, act: Callable[[], object]) -> float:
     elapsed = page.evaluate("window.repainted")
     page.wait_for_timeout(400)
     return elapsed
+
+
+def upload(page: Page, content: bytes) -> float:
+    """Milliseconds from choosing the file to its picture."""
+    with NamedTemporaryFile(suffix=".csv") as file:
+        file.write(content)
+        file.flush()
+        page.wait_for_selector("input[type=file]", state="attached")
+        return repaint_time(page, lambda: page.set_input_files("input[type=file]", file.name))
 
 
 def slider_time(page: Page, slider: str, key: str = "ArrowLeft") -> float:

@@ -2,23 +2,32 @@
 
 from statistics import median
 
-from benchmarks.pages import EMPTY_APP, open_page, slider_time
+from benchmarks.pages import EMPTY_APP, open_page, slider_time, upload
+from benchmarks.tables import csv_bytes, random_table
 from benchmarks.timing import report, report_within
 from tests.browser.driver import chromium, serve
 
 PRESSES = 21
+SLIDERS = {"Learning rate": "ArrowLeft", "Steps": "ArrowRight"}  # each press asks for a new value
 
 
 def main() -> None:
     with chromium() as browser, serve() as (address, _), serve(EMPTY_APP) as (empty_address, _):
-        empty = open_page(browser, empty_address)
-        rate, steps = (open_page(browser, f"{address}/?example=diamonds") for _ in range(2))
-        presses = [(empty, "Learning rate"), (rate, "Learning rate"), (steps, "Steps", "ArrowRight")]
-        times, blank_frames = [], 0
-        for _ in range(PRESSES):  # each press asks for a value not seen before
-            times.append([slider_time(*press) for press in presses])
-            blank_frames += sum(page.evaluate("window.blankFrames") for page in (rate, steps))
-    floor, rate_ms, steps_ms = map(median, zip(*times, strict=True))
-    report_within("rate slider on diamonds against the empty app, ms", rate_ms, floor, 2.0)
-    report_within("steps slider on diamonds against the empty app, ms", steps_ms, floor, 2.0)
-    report("blank frames between pictures", str(blank_frames), "none", blank_frames == 0)
+        for slider, key in SLIDERS.items():
+            empty = open_page(browser, empty_address)
+            diamonds, million = (open_page(browser, f"{address}/?example=diamonds") for _ in range(2))
+            million.get_by_role("button", name="Use your own data").click()
+            upload(million, csv_bytes(random_table(1_000_000, 6)))
+            times, blank_frames = [], 0
+            for _ in range(PRESSES):
+                floor = slider_time(empty, "Learning rate")
+                times.append([floor, slider_time(diamonds, slider, key), slider_time(million, slider, key)])
+                blank_frames += sum(page.evaluate("window.blankFrames") for page in (diamonds, million))
+            floor, on_diamonds, on_million = map(median, zip(*times, strict=True))
+            report_within(f"{slider} on diamonds against the empty app, ms", on_diamonds, floor, 2.0)
+            report_within(
+                f"{slider} on a million uploaded rows against diamonds", on_million, on_diamonds, 1.25
+            )
+            report("blank frames between pictures", str(blank_frames), "none", blank_frames == 0)
+            for page in (empty, diamonds, million):
+                page.close()

@@ -4,6 +4,8 @@ import statistics
 import time
 from collections.abc import Callable
 
+import pandas as pd
+
 
 def seconds(work: Callable[[], object]) -> float:
     started = time.perf_counter()
@@ -20,6 +22,10 @@ def side_by_side(*rivals: Callable[[], object], rounds: int = 5) -> list[float]:
 def report(what: str, figure: str, goal: str = "", met: bool | None = None) -> None:
     verdict = "" if met is None else f"  [{'met' if met else 'MISSED'}: {goal}]"
     print(f"  {what}: {figure}{verdict}", flush=True)
+
+
+def report_table(columns: dict[str, dict[str, float]]) -> None:
+    print(pd.DataFrame(columns).to_string(float_format="{:,.0f}".format), flush=True)
 
 
 def report_faster(what: str, ours: float, theirs: float, at_least: float | None = None) -> None:

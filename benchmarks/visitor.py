@@ -1,0 +1,72 @@
+"""A visitor with no browser: it speaks Streamlit's protocol, so thirty fit on a small machine."""
+
+import time
+from typing import Any
+
+import requests
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+from websockets.sync.client import connect
+
+
+class Visitor:
+    def __init__(self, address: str, query: str = "") -> None:
+        self.address, self.query = address, query
+        self.widgets: dict[str, Any] = {}  # by label
+        self.heard = b""  # all that the last rerun sent
+        self.faults: list[str] = []
+        self.web = requests.Session()
+        self.web.trust_env = False
+        self.web.get(f"{address}/_stcore/health")  # sets the cookie that an upload needs
+        self.socket = connect(address.replace("http", "ws") + "/_stcore/stream", max_size=None, proxy=None)
+        self.rerun()
+
+    def rerun(self, *changes: WidgetState) -> float:
+        """Return the milliseconds until the page was complete."""
+        request = BackMsg()
+        request.rerun_script.query_string = self.query
+        request.rerun_script.widget_states.widgets.extend(changes)
+        began, self.heard = time.perf_counter(), b""
+        self.socket.send(request.SerializeToString())
+        while not (message := self._receive()).HasField("script_finished") or message.script_finished:
+            pass  # any status but zero is a run that gave way to another
+        return 1000 * (time.perf_counter() - began)
+
+    def slide(self, label: str, option: str) -> float:
+        return self.rerun(WidgetState(id=self.widgets[label].id, string_array_value={"data": [option]}))
+
+    def upload(self, content: bytes) -> None:
+        panel = WidgetState(id=self.widgets["Use your own data"].id, bool_value=True)
+        self.rerun(panel)
+        request = BackMsg(file_urls_request={"file_names": ["data.csv"], "session_id": self.session_id})
+        self.socket.send(request.SerializeToString())
+        while not (message := self._receive()).HasField("file_urls_response"):
+            pass
+        [urls] = message.file_urls_response.file_urls
+        token = {"X-Xsrftoken": self.web.cookies["_streamlit_xsrf"]}
+        self.web.put(
+            self.address + urls.upload_url, files={"file": content}, headers=token
+        ).raise_for_status()
+        file = {"name": "data.csv", "size": len(content), "file_id": urls.file_id, "file_urls": urls}
+        state = {"uploaded_file_info": [file]}
+        self.rerun(panel, WidgetState(id=self.widgets["file_uploader"].id, file_uploader_state_value=state))
+
+    def _receive(self) -> ForwardMsg:
+        data = self.socket.recv(timeout=120, decode=False)
+        self.heard += data
+        message = ForwardMsg.FromString(data)
+        if message.new_session.initialize.session_id:
+            self.session_id = message.new_session.initialize.session_id
+        if message.HasField("page_info_changed"):
+            self.query = message.page_info_changed.query_string
+        element, block = message.delta.new_element, message.delta.add_block
+        if element.HasField("exception"):
+            self.faults.append(element.exception.message)
+        elif element.HasField("slider"):
+            self.widgets[element.slider.label] = element.slider
+        elif element.HasField("file_uploader"):
+            self.widgets["file_uploader"] = element.file_uploader
+        elif block.HasField("popover"):
+            self.widgets[block.popover.label] = block.popover
+        return message
