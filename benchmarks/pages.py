@@ -12,6 +12,7 @@ from tests.browser.driver import DESKTOP
 EMPTY_APP = Path(__file__).parent / "empty" / "app.py"
 
 # Resolves one frame after the first chart's lines or ticks change, counting from the key press or click.
+# It also notes when the table of coefficients changed.
 WATCH = """() => {
   const drawn = () => {
     const chart = document.querySelector('.js-plotly-plot');
@@ -23,6 +24,11 @@ WATCH = """() => {
   for (const type of ['keydown', 'pointerdown', 'input'])
     document.addEventListener(type, () => acted ??= performance.now(), {once: true, capture: true});
   window.blankFrames = 0;
+  const table = () => document.querySelector('.gdviz-compared')?.textContent;
+  const tableBefore = table();
+  const pollTable = () => requestAnimationFrame(
+    table() === tableBefore ? pollTable : () => window.tableTime = performance.now() - acted);
+  if (tableBefore) pollTable();
   window.repainted = new Promise((resolve, reject) => {
     setTimeout(() => reject('the chart did not change'), 60000);
     const poll = () => {

@@ -20,14 +20,16 @@ def main() -> None:
             upload(million, csv_bytes(random_table(1_000_000, 6)))
             times, blank_frames = [], 0
             for _ in range(PRESSES):
-                floor = slider_time(empty, "Learning rate")
-                times.append([floor, slider_time(diamonds, slider, key), slider_time(million, slider, key)])
+                picture = slider_time(diamonds, slider, key)
+                table = diamonds.evaluate("window.tableTime")
+                times.append(
+                    [slider_time(empty, "Learning rate"), picture, table, slider_time(million, slider, key)]
+                )
                 blank_frames += sum(page.evaluate("window.blankFrames") for page in (diamonds, million))
-            floor, on_diamonds, on_million = map(median, zip(*times, strict=True))
-            report_within(f"{slider} on diamonds against the empty app, ms", on_diamonds, floor, 2.0)
-            report_within(
-                f"{slider} on a million uploaded rows against diamonds", on_million, on_diamonds, 1.25
-            )
-            report("blank frames between pictures", str(blank_frames), "none", blank_frames == 0)
+            floor, picture, table, on_million = map(median, zip(*times, strict=True))
+            report_within(f"{slider} to picture on diamonds against the empty app, ms", picture, floor, 2.0)
+            report_within("  to the table below it", table, floor)
+            report_within("  on a million uploaded rows against diamonds", on_million, picture, 1.25)
+            report("  blank frames between pictures", str(blank_frames), "none", blank_frames == 0)
             for page in (empty, diamonds, million):
                 page.close()

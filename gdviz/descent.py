@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import repeat
 from typing import Any, Self
 
@@ -25,6 +26,9 @@ from gdviz.lazy import Kept, lazy
 from gdviz.settings import Settings
 from gdviz.text import counted, listed, quoted
 
+FORECAST_HORIZON = 10**15  # steps; whole numbers stop being exact in floating point soon after
+
+_arrivals = Kept[int | None](32)
 _recordings = Kept[Recording](48)
 _scaled_rows = Kept[tuple[Floats, Floats]](1)
 
@@ -118,9 +122,19 @@ class Descent:
     @lazy
     def converged_from(self) -> int | None:
         """The step from which this run stays at OLS, or None if it does not end there."""
-        if self.can_jump:
-            return self.jump.converged_from(self.tolerance, self.steps)
-        return self.recording.converged_from
+        if not self.can_jump:
+            return self.recording.converged_from
+        if not self.tolerance.is_met(self.at([self.steps])).all():
+            return None
+        if self.arrival is not None and self.arrival <= self.steps:
+            return self.arrival
+        return self.jump.converged_from(self.tolerance, self.steps)  # it is only passing through
+
+    @property
+    def arrival(self) -> int | None:
+        """For plain descent: the step from which it stays at OLS for good, however many steps are run."""
+        search = partial(self.jump.converged_from, self.tolerance, FORECAST_HORIZON)
+        return _arrivals.get(self.design, replace(self.settings, steps=0), search)
 
     def at(self, steps: Ints | list[int]) -> Floats:
         """The coefficients after each of these numbers of steps, one row each."""

@@ -46,7 +46,7 @@ class JumpPath:
         probes = np.geomspace(1, max(last, 1), 120).astype(np.int64)
         while True:
             # Neighbouring steps are both tried, as a zigzag may miss on every other one.
-            probes = np.unique(np.concatenate([[low, high], probes, probes + 1]).clip(low, high))
+            probes = np.sort(np.concatenate([[low, high], probes, probes + 1]).clip(low, high))
             misses = np.flatnonzero(~tolerance.is_met(self.at(probes)))
             if len(misses) == 0:
                 return low

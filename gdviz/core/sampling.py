@@ -1,5 +1,7 @@
 """Which steps of a run are looked at: a bounded number, however long the run is."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from gdviz.core.arrays import Ints
@@ -11,6 +13,7 @@ def key_steps(steps: int) -> list[int]:
     return [*(step for step in KEY_STEPS if step < steps), steps]
 
 
+@lru_cache(64)
 def sample_steps(steps: int) -> Ints:
     """Every early step, where a zigzag shows, then steps spread over the rest of the run."""
     early = np.arange(min(steps, 60) + 1)

@@ -11,7 +11,6 @@ from gdviz.descent import Descent
 
 Verdict = Literal["converged", "unfinished", "diverging", "noisy"]
 
-FORECAST_HORIZON = 10**15  # steps; whole numbers stop being exact in floating point soon after
 BLOWN_UP = 1000  # times the loss that the run began with
 
 
@@ -29,7 +28,7 @@ def forecast(descent: Descent) -> int | None:
         return None
     if descent.converged_from is not None or not descent.can_jump:
         return descent.converged_from
-    needed = descent.jump.converged_from(descent.tolerance, FORECAST_HORIZON)
+    needed = descent.arrival
     return needed and max(needed, descent.steps + 1)
 
 

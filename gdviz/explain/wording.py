@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from gdviz.descent import Descent
-from gdviz.explain.verdict import FORECAST_HORIZON, Verdict
+from gdviz.descent import FORECAST_HORIZON, Descent
+from gdviz.explain.verdict import Verdict
 from gdviz.text import count, counted, exact, listed, number, number_below, quoted
 
 HEADLINES: dict[Verdict, str] = {

@@ -41,7 +41,7 @@ class Picture:
     def __init__(self, descent: Descent, view: View, inches: tuple[float, float], dpi: int) -> None:
         self.descent = descent
         self.fit = FitPanel(view.fit(descent), 0)
-        self.loss = LossPanel([descent], 1, view.log_loss)
+        self.loss = LossPanel(descent, 1, view.log_loss)
         self.fonts = families_for(
             frozenset(printable("".join([*descent.design.chosen, *self.fit.view.levels])))
         )
@@ -94,7 +94,7 @@ class Picture:
 
     def on_loss_curve(self, steps: Ints) -> tuple[Floats, Floats]:
         """Where these steps are in the loss panel. A logarithmic scale is drawn as its exponents."""
-        heights = self.loss.heights(self.descent, self.descent.at(steps))
+        heights = self.loss.heights(self.descent.at(steps))
         heights[np.isinf(heights)] = np.nan
         return self.loss.steps.place(steps), np.log10(heights) if self.loss.is_log else heights
 

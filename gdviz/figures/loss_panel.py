@@ -1,7 +1,5 @@
 """The loss panel: loss against steps, with the OLS loss as its floor."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from gdviz.core.arrays import Floats, Ints
@@ -35,13 +33,11 @@ class StepAxis:
 
 
 class LossPanel:
-    """Its axes fit the given runs, and it measures every loss as the first of them does."""
-
-    def __init__(self, runs: Sequence[Descent], position: int, log: bool) -> None:
-        self.descent, self.position = runs[0], position
-        self.steps = StepAxis(max(run.steps for run in runs))
-        self.floor = float(self.descent.losses(self.descent.ols))
-        excess = np.concatenate([self.excess(run, run.samples[1]) for run in runs])
+    def __init__(self, descent: Descent, position: int, log: bool) -> None:
+        self.descent, self.position = descent, position
+        self.steps = StepAxis(descent.steps)
+        self.floor = float(descent.losses(descent.ols))
+        excess = descent.excess_losses(descent.samples[1])
         at_start = max(float(excess[0]), 1e-30 * self.floor, 1e-250)
         highest = float(np.max(excess[np.isfinite(excess)], initial=at_start))
         self.is_log = log or excess.max() > BLOW_UP * (self.floor + at_start)
@@ -57,15 +53,8 @@ class LossPanel:
         at_start = np.log10(curves[:, 0].max())
         self.limits = padded(np.clip(np.log10(curves.min()), at_start - 12, at_start - 1), at_start + 1.5)
 
-    def excess(self, run: Descent, thetas: Floats) -> Floats:
-        """The loss above OLS. Runs may differ in scaling and convention, so they are converted."""
-        ours = self.descent.problem
-        if run.problem is not ours:
-            thetas = run.problem.units.convert(thetas, ours.units)
-        return self.descent.excess_losses(thetas)
-
-    def heights(self, run: Descent, thetas: Floats) -> Floats:
-        excess = self.excess(run, thetas)
+    def heights(self, thetas: Floats) -> Floats:
+        excess = self.descent.excess_losses(thetas)
         return np.maximum(excess, self.least) if self.is_log else excess + self.floor
 
     def on_screen(self, steps: Ints, heights: Floats) -> Floats:

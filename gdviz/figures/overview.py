@@ -37,9 +37,9 @@ class View:
 def overview(descent: Descent, view: View) -> Animation:
     steps, thetas = descent.samples
     fit = FitPanel(view.fit(descent), 0)
-    loss = LossPanel([descent], 1, view.log_loss)
+    loss = LossPanel(descent, 1, view.log_loss)
     path = PathPanel(Plane(descent, view.pair_in(descent), [thetas]), 2)
-    losses = loss.heights(descent, thetas)
+    losses = loss.heights(thetas)
 
     line_on_screen = on_screen(fit.heights(thetas), fit.y_limits)
     screen = np.hstack([line_on_screen, 0.2 * loss.on_screen(steps, losses), 0.5 * path.on_screen(thetas)])

@@ -2,8 +2,7 @@
 
 const NARROW = 720; // pixels
 const CONFIG = { displayModeBar: false, showTips: false, scrollZoom: false, showSendToCloud: false };
-const AT_ONCE = { mode: "immediate", frame: { duration: 0, redraw: false }, transition: { duration: 0 } };
-const NO_DATA = { x: null, y: null, text: null, customdata: null };
+const DATA = ["x", "y", "text", "customdata"];
 const PARTS = `
   <div class="gdviz-plot" role="img"></div>
   <div class="gdviz-controls" hidden>
@@ -12,6 +11,10 @@ const PARTS = `
     <span class="gdviz-jumps" role="group" aria-label="Jump to"></span>
     <div class="gdviz-readout"></div>
   </div>`;
+
+const pick = (object, keep) => Object.fromEntries(Object.entries(object).filter(([key]) => keep(key)));
+const rangesOf = (layout) =>
+  Object.fromEntries(Object.entries(layout).flatMap(([axis, { range }]) => (range ? [[`${axis}.range`, [...range]]] : [])));
 
 class Player {
   constructor(root) {
@@ -63,15 +66,34 @@ class Player {
     Object.assign(fitted.font, { color, family: fontFamily });
     const data = traces.map(({ track, ...trace }) => ({ ...trace, ...this.pose(track) }));
 
-    // Moving lines takes a fraction of the time of drawing axes, so the axes stay if they can.
-    const scenery = JSON.stringify([fitted, data.map((t) => (t.type === "scatter" ? { ...t, ...NO_DATA } : t))]);
-    if (scenery === this.scenery) return this.animate({ data, traces: [...data.keys()] });
-    this.scenery = scenery;
-    return Plotly.react(this.plot, data, fitted, CONFIG);
+    // New points and new ranges take a fraction of the time of a new chart, so the rest stays if it can.
+    const looks = data.map((trace) => pick(trace, (key) => !DATA.includes(key)));
+    const scenery = JSON.stringify([fitted, looks], (key, value) => (key === "range" ? true : value));
+    const canStay = scenery === this.scenery && this.plot._fullData.every(({ visible }) => visible);
+    const isMovable = data.every(({ type, x }) => type === "scatter" && x.length);
+    const [before, ranges] = [this.ranges, rangesOf(fitted)];
+    Object.assign(this, { scenery, ranges });
+    if (!canStay || !isMovable) return Plotly.react(this.plot, data, fitted, CONFIG);
+
+    this.redraw(data.map((trace, index) => [index, pick(trace, (key) => DATA.includes(key))]));
+    const moved = Object.keys(ranges).filter((key) => `${ranges[key]}` !== `${before[key]}`);
+    const panel = (key) => key.slice(1); // a panel's x and y go together, as their scales may be tied
+    const changes = pick(rangesOf(fitted), (key) => moved.map(panel).includes(panel(key)));
+    if (moved.length) return Plotly.relayout(this.plot, changes);
   }
 
-  animate(frame) {
-    return Plotly.animate(this.plot, frame, AT_ONCE).catch(() => {}); // a later frame overtook it
+  // Give scatter traces new points. This is the last stage of Plotly.animate, whose earlier stages
+  // check every trace and axis again, and take longer than a frame lasts.
+  redraw(changes) {
+    const { data, calcdata, _fullData, _fullLayout } = this.plot;
+    for (const [index, points] of changes) {
+      Object.assign(data[index], points);
+      const trace = Object.assign(_fullData[index], points, { _length: data[index].x.length });
+      calcdata[index] = trace._module.calc(this.plot, trace);
+      Object.assign(calcdata[index][0], { trace, t: {} });
+    }
+    const indices = changes.map(([index]) => index);
+    for (const module of _fullLayout._basePlotModules) module.plot(this.plot, indices, { duration: 0 });
   }
 
   // A moving trace's attributes in the current frame.
@@ -88,8 +110,7 @@ class Player {
 
   move(frame) {
     this.mark(frame);
-    const data = this.moving.map((index) => this.pose(this.figure.chart.traces[index].track));
-    this.animate({ data, traces: this.moving });
+    this.redraw(this.moving.map((index) => [index, this.pose(this.figure.chart.traces[index].track)]));
   }
 
   seek(frame) {

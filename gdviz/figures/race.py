@@ -44,9 +44,9 @@ def race_animation(descent: Descent, racers: list[Racer], view: View) -> Animati
     ]
 
     path = PathPanel(Plane(descent, view.pair_in(descent), paths), 0)
-    loss = LossPanel([descent], 1, log=True)
+    loss = LossPanel(descent, 1, log=True)
     loss.steps = StepAxis(last, always_log=True)
-    losses = [loss.heights(descent, thetas) for thetas in paths]
+    losses = [loss.heights(thetas) for thetas in paths]
     loss.fit_to(np.array(losses))
     screen = np.hstack(
         [*map(path.on_screen, paths), *(0.5 * loss.on_screen(steps, each)[:, :1] for each in losses)]
@@ -54,7 +54,6 @@ def race_animation(descent: Descent, racers: list[Racer], view: View) -> Animati
     frames, holds = choose_frames(steps, screen, key_steps(last))
 
     colours = [LOOKS[racer.name][0] for racer in racers]
-    # All the dots of a panel are one trace, because Plotly's time for a frame grows with the traces.
     marker = {
         **theme.GD_DOT,
         "size": 13,

@@ -22,9 +22,9 @@ def rate_animation(descent: Descent, trials: list[Trial], view: View) -> Animati
     rates, steps = [trial.rate for trial in trials], trials[0].steps
     fit = FitPanel(view.fit(descent), 0)
     path = PathPanel(Plane(descent, view.pair_in(descent), [trial.thetas for trial in trials]), 1)
-    loss = LossPanel([descent], 2, log=True)
+    loss = LossPanel(descent, 2, log=True)
     loss.steps = StepAxis(int(steps[-1]), always_log=True)
-    losses = np.array([loss.heights(descent, trial.thetas) for trial in trials])
+    losses = np.array([loss.heights(trial.thetas) for trial in trials])
     loss.fit_to(losses)
 
     trails = [path.trail(trial.thetas) for trial in trials]

@@ -1,5 +1,6 @@
 """The whole page, from top to bottom."""
 
+import time
 from pathlib import Path
 
 import streamlit as st
@@ -31,6 +32,7 @@ ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
 STYLE = (
     f"<style>{Path(__file__).with_suffix('.css').read_text(encoding='utf-8')}{PLAYER_CSS}{TABLE_CSS}</style>"
 )
+HEAD_START = 0.05  # seconds by which a new picture goes ahead of the rest of the page
 TABS = {
     "Coefficients": show_coefficients,
     "Why": show_why,
@@ -50,31 +52,38 @@ def show_page() -> None:
     session = current()
     follow_address(session)
     run = _current_run(session)
-    update_address(session)
 
     with progress_bar():
-        top, verdict = (
-            st.container(),
-            st.container(horizontal=True, vertical_alignment="center", key="verdict"),
-        )
-        # The picture is sent first, so that the browser draws it while the rest is being made.
+        top = st.container()
+        verdict = st.container(horizontal=True, vertical_alignment="center", key="verdict")
         if run:
-            show_chart(overview(run, session.work.view), key="overview")
+            _picture_first(session, run)
         with st.sidebar:
             if not session.waiting:
                 show_sidebar(session, run)
         with top:
             show_header(session)
             _notices(session)
+        update_address(session)
         if run:
             with verdict:
                 show_verdict(session, run)
-            for tab, show in zip(
-                st.tabs(list(TABS), key="tab", on_change="rerun"), TABS.values(), strict=True
-            ):
-                if tab.open:  # a closed tab costs nothing
-                    with tab:
-                        show(session, run)
+            _tabs(session, run)
+
+
+def _picture_first(session: Session, run: Run) -> None:
+    """A browser that gets the whole page at once works through all of it before it paints the picture."""
+    show_chart(overview(run, session.work.view), key="overview")
+    if st.session_state.get("drawn", run.settings) != run.settings:
+        time.sleep(HEAD_START)
+    st.session_state["drawn"] = run.settings
+
+
+def _tabs(session: Session, run: Run) -> None:
+    for tab, show in zip(st.tabs(list(TABS), key="tab", on_change="rerun"), TABS.values(), strict=True):
+        if tab.open:  # a closed tab costs nothing
+            with tab:
+                show(session, run)
 
 
 def _current_run(session: Session) -> Run | None:

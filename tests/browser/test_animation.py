@@ -58,3 +58,21 @@ def test_a_phone_stacks_the_panels_and_needs_no_sideways_scrolling(visit):
     page = visit("example=diamonds", viewport=PHONE)
     assert player(page).bounding_box()["height"] > 900
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
+@pytest.mark.parametrize("example", ["iris", "diamonds", "zigzag"])
+def test_a_picture_that_was_redrawn_in_place_is_the_one_that_plotly_draws_afresh(visit, example):
+    def drawn(page):
+        parts = player(page).locator(".js-line, .point, .textpoint text, .ytick text, .x2tick text")
+        return parts.evaluate_all(
+            "all => all.map(p => ['d', 'transform', 'x', 'y'].map(at => p.getAttribute(at)) + p.textContent)"
+        )
+
+    page = visit(f"example={example}")
+    for slider, key in [("Steps", "ArrowLeft"), ("Learning rate", "ArrowRight"), ("Learning rate", "End")]:
+        address = page.url
+        press_slider(page, slider, key)
+        expect(page).not_to_have_url(address)
+        afresh = visit(url=page.url)
+        eventually(page, lambda afresh=afresh: drawn(page) == drawn(afresh))
+        afresh.close()
