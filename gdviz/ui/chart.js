@@ -3,13 +3,14 @@
 const players = new WeakMap();
 
 // The server hands out the plotly.js of the installed Python package.
-const plotlyLoaded = new Promise((onload, onerror) => {
+window.gdvizPlotly ??= new Promise((onload, onerror) => {
   const src = `${location.pathname.replace(/\/$/, "")}/component/gdviz.ui.chart.plotly/plotly.min.js`;
   document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
 });
 
 export default async function ({ parentElement, data, setTriggerValue }) {
-  await plotlyLoaded;
+  if (!data?.length) return;
+  await window.gdvizPlotly;
   const isNew = !players.has(parentElement);
   if (isNew) players.set(parentElement, new Player(parentElement.appendChild(document.createElement("div"))));
   const player = players.get(parentElement);

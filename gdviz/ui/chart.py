@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
-from gdviz.figures.animation import Animation
-from gdviz.figures.chart import Chart
 from gdviz.figures.player import PLAYER_JS, PLOTLY_JS, to_json
+
+if TYPE_CHECKING:
+    from gdviz.figures.animation import Animation
+    from gdviz.figures.chart import Chart
 
 _mount = st.components.v2.component(
     "gdviz_chart",
@@ -17,13 +20,17 @@ _mount = st.components.v2.component(
 )
 
 
-def serve_plotly() -> None:
-    """Declaring a folder as a component is how Streamlit is asked to serve the files in it."""
-    declare_component("plotly", path=PLOTLY_JS.parent)
+def load_plotly() -> None:
+    """On a first visit, have the browser fetch plotly.js by mounting a chart that has no figure."""
+    with st.empty():
+        if "plotly" not in st.session_state:
+            st.session_state["plotly"] = True
+            declare_component("plotly", path=PLOTLY_JS.parent)  # which has Streamlit serve that folder
+            _mount(key="blank_chart")
 
 
 def show_chart(
-    figure: Chart | Animation, key: str, on_click: Callable[[float, float], None] | None = None
+    figure: "Chart | Animation", key: str, on_click: Callable[[float, float], None] | None = None
 ) -> None:
     def clicked() -> None:
         if on_click and (point := st.session_state[key].get("click")):

@@ -12,7 +12,7 @@ from gdviz.figures.table import TABLE_CSS
 from gdviz.run import Run
 from gdviz.text import listed, quoted
 from gdviz.ui.address_bar import follow_address, update_address
-from gdviz.ui.chart import serve_plotly, show_chart
+from gdviz.ui.chart import show_chart
 from gdviz.ui.check_tab import show_check
 from gdviz.ui.coefficients import show_coefficients
 from gdviz.ui.data_tab import show_data
@@ -47,8 +47,6 @@ TABS = {
 def show_page() -> None:
     st.set_page_config(page_title="gdviz", page_icon=ICON, layout="wide")
     st.html(STYLE)
-    if "session" not in st.session_state:
-        serve_plotly()
     session = current()
     follow_address(session)
     run = _current_run(session)

@@ -59,4 +59,5 @@ class App:
 
     @property
     def figures(self):
-        return [json.loads(element.proto.bytes) for element in self.test.main.get("bidi_component")]
+        sent = [element.proto.bytes for element in self.test.main.get("bidi_component")]
+        return [json.loads(figure) for figure in sent if figure]
