@@ -2,9 +2,9 @@
 
 import importlib.util
 from functools import partial
+from itertools import count
 
 import numpy as np
-import pandas as pd
 from sklearn.linear_model import SGDRegressor
 
 import gdviz
@@ -14,17 +14,17 @@ from gdviz.examples import DIAMONDS
 from tests.reference import matrices
 
 RATE = 0.001
+SEEDS = count()
 
 
-def ours(table: pd.DataFrame, size: int, steps: int) -> object:
-    settings = {"learning_rate": RATE, "steps": steps, "batch_size": size}
-    return gdviz.descend(table, "y", table.columns[:-1], **settings).coefficients()
+def our_steps(run: gdviz.Run, size: int, steps: int) -> object:
+    """A new seed each time, as gdviz keeps the runs that it has made."""
+    return run.vary(learning_rate=RATE, steps=steps, batch_size=size, seed=next(SEEDS)).coefficients()
 
 
-def plain_loop(table: pd.DataFrame, size: int, steps: int) -> object:
-    """It keeps no path and judges nothing, which gdviz does as well."""
-    X, y = matrices(table, "y", table.columns[:-1])
-    X, theta, rng, step = np.ascontiguousarray(X), np.zeros(X.shape[1]), np.random.default_rng(0), 0
+def plain_loop(X: np.ndarray, y: np.ndarray, size: int, steps: int) -> object:
+    """It keeps no path and judges no step, which gdviz does as well."""
+    theta, rng, step = np.zeros(X.shape[1]), np.random.default_rng(0), 0
     while True:
         order = rng.permutation(len(y))
         for first in range(0, len(y), size):
@@ -35,25 +35,19 @@ def plain_loop(table: pd.DataFrame, size: int, steps: int) -> object:
                 return theta
 
 
-def scikit_learn(table: pd.DataFrame, passes: int) -> object:
-    X, y = matrices(table, "y", table.columns[:-1])
-    model = SGDRegressor(penalty=None, learning_rate="constant", eta0=2 * RATE, max_iter=passes, tol=None)
-    return model.fit(X[:, 1:], y)
-
-
-def mini_batches() -> None:
-    for rows, features in [(20, 1), (100_000, 20), (1_000_000, 20), (100_000, 200)]:
-        table = random_table(rows, features)
-        for size, steps in [(1, 100_000), (8, 20_000), (32, 20_000), (1024, 1000)]:
-            if size < rows:
-                times = side_by_side(
-                    *(partial(way, table, size, steps) for way in (ours, plain_loop)), rounds=3
-                )
-                what = f"{steps:,} batches of {size} from {rows:,} × {features} against a NumPy loop"
-                report_faster(what, *times, at_least=1)
-    table = random_table(100_000, 20)
-    times = side_by_side(partial(ours, table, 1, 100_000), partial(scikit_learn, table, 1), rounds=3)
-    report_faster("100,000 single rows from 100,000 × 20 against SGDRegressor", *times)
+def mini_batches(rows: int, features: int) -> None:
+    """The steps alone: each side has its scaled rows already."""
+    run = gdviz.descend(random_table(rows, features), "y", [f"x{at}" for at in range(features)])
+    X, y = run.scaled_rows()
+    for size, steps in [(1, 100_000), (8, 20_000), (32, 20_000), (1024, 1000)]:
+        if size < rows:
+            times = side_by_side(partial(our_steps, run, size, steps), partial(plain_loop, X, y, size, steps))
+            what = f"{steps:,} batches of {size} from {rows:,} × {features} against a NumPy loop"
+            report_faster(what, *times, at_least=1)
+    model = SGDRegressor(penalty=None, learning_rate="constant", eta0=2 * RATE, max_iter=1, tol=None)
+    if rows == 100_000:
+        times = side_by_side(partial(our_steps, run, 1, rows), partial(model.fit, X, y))
+        report_faster("  single rows against SGDRegressor", *times)
 
 
 def adam() -> None:
@@ -85,5 +79,6 @@ def adam() -> None:
 
 
 def main() -> None:
-    mini_batches()
+    for shape in [(20, 1), (100_000, 20), (1_000_000, 20), (100_000, 200)]:
+        mini_batches(*shape)
     adam()

@@ -15,7 +15,12 @@ def seconds(work: Callable[[], object]) -> float:
 
 def side_by_side(*rivals: Callable[[], object], rounds: int = 5) -> list[float]:
     """The median milliseconds of each, after one round to warm up."""
-    times = [[seconds(rival) for rival in rivals] for _ in range(rounds + 1)]
+
+    def rested(rival: Callable[[], object]) -> float:
+        time.sleep(0.2)  # NumPy's and SciPy's threads spin for a while after their work, and slow each other
+        return seconds(rival)
+
+    times = [[rested(rival) for rival in rivals] for _ in range(rounds + 1)]
     return [1000 * statistics.median(column) for column in zip(*times[1:], strict=True)]
 
 

@@ -1,27 +1,28 @@
 """Mini-batches: the rows are reshuffled for each pass, and the last short batch is kept."""
 
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, repeat
 
 import numpy as np
 
-from gdviz.core.arrays import Floats, Ints
+from gdviz.core.arrays import Floats, Ints, multiplier
 from gdviz.core.losses import Loss
 
 Batch = tuple[Floats, Floats, float]  # X, y, and the gradient factor of the loss on so many rows
-GATHERED_ROWS = 4096  # fetching the rows of many batches at once is quicker than batch by batch
+GATHERED_NUMBERS = 32_768  # fetching many batches at once is quicker, while they fit in the cache
 
 
 def mini_batches(X: Floats, y: Floats, size: int, seed: int, loss: Loss) -> Iterator[Batch]:
-    gathered = size * max(GATHERED_ROWS // size, 1)
-    factor = loss.gradient_factor(size)
+    terms = X.shape[1]
+    gathered = size * max(GATHERED_NUMBERS // terms // size, 1)
+    factor = multiplier(loss.gradient_factor(size))
     for order in shuffles(len(y), seed):
         for first in range(0, len(y), gathered):
             rows = order[first : first + gathered]
             some_X, some_y = X.take(rows, axis=0), y.take(rows)
             whole = len(rows) - len(rows) % size
-            for at in range(0, whole, size):
-                yield some_X[at : at + size], some_y[at : at + size], factor
+            stacked_X, stacked_y = some_X[:whole].reshape(-1, size, terms), some_y[:whole].reshape(-1, size)
+            yield from zip(stacked_X, stacked_y, repeat(factor))
             if whole < len(rows):
                 yield some_X[whole:], some_y[whole:], loss.gradient_factor(len(rows) - whole)
 
@@ -40,5 +41,5 @@ def shuffles(rows: int, seed: int) -> Iterator[Ints]:
     positions = np.arange(rows, dtype=np.uint64)
     while True:
         # Sorting each draw with its position in the low bits is a much quicker argsort.
-        draws = twister.random_raw((max(GATHERED_ROWS // rows, 1), rows))
+        draws = twister.random_raw((max(4096 // rows, 1), rows))
         yield from (np.sort(draws << 32 | positions) & 0xFFFFFFFF).astype(np.int64)

@@ -5,7 +5,7 @@ from contextvars import ContextVar
 
 import numpy as np
 
-from gdviz.core.arrays import Floats
+from gdviz.core.arrays import Floats, multiplier
 from gdviz.core.batches import Batch
 from gdviz.core.optimizers import Knobs, Optimizer, gradient
 
@@ -29,7 +29,7 @@ def walk(
     stretch: int,
 ) -> Iterator[Floats]:
     """The coefficients at steps 0 to `steps`, a stretch at a time. It ends early once they overflow."""
-    update, memory = optimizer.update, optimizer.first_memory
+    update, memory, steady = optimizer.update, optimizer.first_memory, multiplier(rate)
     yield theta[None]
     for done in range(0, steps, stretch):
         on_progress.get()(done, steps)
@@ -39,7 +39,9 @@ def walk(
                 range(done + 1, min(done + stretch, steps) + 1), batches, strict=False
             ):
                 g = gradient(X, y, factor, theta)
-                theta, memory = update(theta, g, memory, decayed(rate, decay, t) if decay else rate, t, knobs)
+                theta, memory = update(
+                    theta, g, memory, decayed(rate, decay, t) if decay else steady, t, knobs
+                )
                 visited.append(theta)
         yield np.array(visited)
         if np.isnan(theta).all():

@@ -46,7 +46,8 @@ class Units:
         X = np.ones((len(y), len(columns) + self.intercept))
         for first in range(0, len(y), BLOCK_ROWS):
             block = np.array([column[first : first + BLOCK_ROWS] for column in columns])
-            block = (block - self.shifts[:-1, None]) / self.scales[:-1, None]
+            block -= self.shifts[:-1, None]
+            block /= self.scales[:-1, None]
             X[first : first + BLOCK_ROWS, int(self.intercept) :] = block.T
         return X, (y - self.shifts[-1]) / self.scales[-1]
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from gdviz.core.arrays import Floats
 
-BLOCK_ROWS = 4096  # a block stays in the processor's cache
+BLOCK_ROWS = 2000  # a block stays in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def summarize(columns: Sequence[Floats]) -> Summary:
     means, lows, highs = np.array([(column.mean(), column.min(), column.max()) for column in columns]).T
     means = np.clip(means, lows, highs)  # so that a constant column centres to exactly zero
     rows, width = len(columns[0]), len(columns) + 1
-    triangle = _by_whitening(columns, means) if rows > 4 * BLOCK_ROWS else None
+    triangle = _by_products(columns, means) if rows > 4 * BLOCK_ROWS else None
     if triangle is None:
         triangle = np.zeros((width, width))
         for block in _blocks(columns, means):
@@ -48,25 +48,31 @@ def summarize(columns: Sequence[Floats]) -> Summary:
     return Summary(rows, means, lows, highs, triangle)
 
 
-def _by_whitening(columns: Sequence[Floats], means: Floats) -> Floats | None:
-    """The same triangle in a third of the time, or None if that could cost digits.
+def _by_products(columns: Sequence[Floats], means: Floats) -> Floats | None:
+    """The same triangle from X'X in a fraction of the time, or None if that could cost digits.
 
-    X'X squares the condition number, which is harmless only when the columns are almost
-    orthonormal. The triangle of a sample of the rows makes them so.
+    X'X squares the condition number, which is harmless only when the columns are almost at right
+    angles. So each column that earlier ones mostly explain is first replaced by what they leave
+    unexplained, as judged on a sample of the rows.
     """
     stride = len(columns[0]) // BLOCK_ROWS
     guess = triangle_of(next(_blocks([column[::stride] for column in columns], means)))
     lengths = np.linalg.norm(guess, axis=0)
     if not lengths.all() or np.linalg.cond(guess / lengths) > 1e5:
         return None
-    whiten = np.linalg.inv(guess).T
-    products = np.zeros_like(guess)
+    tangled = np.flatnonzero(abs(guess.diagonal()) < 0.6 * lengths)
+    untangle = np.eye(len(guess))
+    untangle[:, tangled] = np.linalg.inv(guess)[:, tangled]
+
+    recipes, products = untangle[:, tangled].T, np.zeros_like(guess)
     for block in _blocks(columns, means):
-        white = whiten @ block.T
-        products += white @ white.T
-    if np.linalg.cond(products) > 1e3:  # the sample was not typical of the rows
+        block.T[tangled] = recipes @ block.T
+        products[1:] += block.T[1:] @ block  # NumPy's routine for the full square is slower
+    products[0] = len(columns[0]), *products[1:, 0]
+    lengths = np.sqrt(products.diagonal())
+    if np.linalg.cond(products / np.outer(lengths, lengths)) > 1e3:  # the sample was not typical
         return None
-    return np.asarray(np.linalg.cholesky(products).T @ guess)
+    return np.asarray(np.linalg.cholesky(products).T @ np.linalg.inv(untangle))
 
 
 def _blocks(columns: Sequence[Floats], means: Floats) -> Iterator[Floats]:

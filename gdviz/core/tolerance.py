@@ -33,7 +33,9 @@ class Tolerance:
     @np.errstate(over="ignore", invalid="ignore")
     def misses(self, thetas: Floats) -> Floats:
         """How far each coefficient is from OLS, in tolerances. Collinear ones count by fitted values."""
-        return np.asarray(self.problem.ols.visible(thetas - self.ols) @ self.gauges / self.widths)
+        gaps = self.problem.ols.visible(thetas - self.ols)
+        gauged: Floats = np.concatenate([gaps, gaps @ self.gauges[:, len(self.ols) :]], axis=-1)
+        return gauged / self.widths
 
     def is_met(self, thetas: Floats) -> Flags:
         return np.asarray((abs(self.misses(thetas)) <= 1).all(axis=-1))

@@ -11,7 +11,7 @@ from gdviz.text import listed, quoted
 
 
 def select_column(table: pd.DataFrame, name: str) -> pd.Series:
-    names = [str(label) for label in table.columns]
+    names = list(map(str, table.columns.tolist()))
     if name not in names:
         close = [quoted(other) for other in difflib.get_close_matches(name, names, n=1)]
         hint = f"Did you mean {close[0]}?" if close else f"It has {listed(list(map(quoted, names)), 8)}."

@@ -49,7 +49,7 @@ def test_many_rows_lose_no_digits(difference, outlier):
     rng = np.random.default_rng(0)
     a, b, noise = rng.normal(size=(3, 17_000))
     b = a + difference * b
-    b[1] += outlier  # in a row that a sample of every fourth one misses
+    b[1] += outlier  # in a row that a sample of every eighth one misses
     table = pd.DataFrame({"a": a + 50, "b": b, "y": a + 2 * b + noise})
     expected = exact_least_squares(*matrices(table, "y", ["a", "b"], "none"))
     found = gdviz.descend(table, "y", ["a", "b"]).coefficients()["ols"]
