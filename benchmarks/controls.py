@@ -8,7 +8,7 @@ from playwright.sync_api import Browser, Locator, Page
 from benchmarks.pages import repaint_time, slider_time, upload
 from benchmarks.tables import csv_bytes, random_table
 from benchmarks.timing import report_table, seconds
-from tests.browser.driver import DESKTOP, chromium, serve
+from tests.browser.driver import DESKTOP, chromium, open_choices, serve
 
 SHAPES = [(20, 1), (100_000, 20), (50_000, 200), (1_000_000, 8)]  # the largest two near the 100 MB limit
 
@@ -42,7 +42,7 @@ def download_time(page: Page, button: Locator) -> float:
 
 
 def choice_time(page: Page, label: str, option: str) -> float:
-    page.get_by_role("combobox", name=label).click()
+    open_choices(page, label)
     return repaint_time(page, page.get_by_role("option", name=option, exact=True).click)
 
 
@@ -85,7 +85,7 @@ def time_upload(browser: Browser, address: str, rows: int, features: int) -> dic
     """The link names every feature, as an upload by itself opens on three."""
     link = "?v=1&data=upload&target=y&steps=50" + "".join(f"&feature=x{at}" for at in range(features))
     with browser.new_page(viewport=DESKTOP, reduced_motion="reduce") as page:
-        page.set_default_timeout(120_000)
+        page.set_default_timeout(60_000)
         page.goto(f"{address}/{link}")
         times = {"upload": upload(page, csv_bytes(random_table(rows, features)))}
         return times | time_tabs(page) | time_sidebar(page)

@@ -34,8 +34,8 @@ class Tolerance:
     def misses(self, thetas: Floats) -> Floats:
         """How far each coefficient is from OLS, in tolerances. Collinear ones count by fitted values."""
         gaps = self.problem.ols.visible(thetas - self.ols)
-        gauged: Floats = np.concatenate([gaps, gaps @ self.gauges[:, len(self.ols) :]], axis=-1)
-        return gauged / self.widths
+        in_original_units = gaps @ self.gauges[:, len(self.ols) :]
+        return np.asarray(np.concatenate([gaps, in_original_units], axis=-1) / self.widths)
 
     def is_met(self, thetas: Floats) -> Flags:
         return np.asarray((abs(self.misses(thetas)) <= 1).all(axis=-1))

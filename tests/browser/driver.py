@@ -60,9 +60,15 @@ def press_slider(page, name, key):
     page.get_by_test_id("stSidebar").get_by_role("slider", name=name).press(key)
 
 
-def choose(page, label, option):
+def open_choices(page, label):
+    """Scrolling closes the list, so the box must have come to rest in view."""
     page.get_by_role("combobox", name=label).scroll_into_view_if_needed()
+    page.wait_for_timeout(600)
     page.get_by_role("combobox", name=label).click()
+
+
+def choose(page, label, option):
+    open_choices(page, label)
     page.get_by_role("option", name=option, exact=True).click()
 
 
