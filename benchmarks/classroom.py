@@ -14,7 +14,7 @@ from benchmarks.visitor import Visitor
 from tests.browser.driver import serve
 
 VISITORS, UPLOADERS, MINUTES = 30, 6, 5
-LONGEST_RUN = "data=diamonds&optimizer=adam&batch=50000&steps=1"  # its slider then goes to the limit
+LONGEST_RUN = "data=diamonds&optimizer=adam&batch=20000&steps=1"  # its slider then goes to the limit
 
 
 def attend(address: str, seat: int, until: float) -> tuple[list[tuple[float, float]], list[str]]:
@@ -40,13 +40,11 @@ def attend(address: str, seat: int, until: float) -> tuple[list[tuple[float, flo
     return moves, visitor.faults
 
 
-def longest_runs(address: str, until: float) -> None:
+def start_longest_run(address: str) -> Visitor:
+    """It takes minutes, or until this visitor leaves."""
     visitor = Visitor(address, LONGEST_RUN)
-    visitor.slide("Steps", visitor.widgets["Steps"].options[-1])
-    for rate in visitor.widgets["Learning rate"].options[:50]:
-        if time.monotonic() < until:
-            visitor.slide("Learning rate", rate)
-    visitor.socket.close()
+    visitor.send(visitor.moved("Steps", visitor.widgets["Steps"].options[-1]))
+    return visitor
 
 
 def report_latency(what: str, times: list[float]) -> None:
@@ -55,7 +53,7 @@ def report_latency(what: str, times: list[float]) -> None:
 
 
 def main() -> None:
-    with serve() as (address, server), ThreadPoolExecutor(VISITORS + 1) as pool:
+    with serve() as (address, server), ThreadPoolExecutor(VISITORS) as pool:
         alone, faults = attend(address, 0, time.monotonic() + 60)
         began = time.monotonic()
         last_minute, end = began + 60 * (MINUTES - 1), began + 60 * MINUTES
@@ -63,12 +61,12 @@ def main() -> None:
         memory = []
         for minute in range(1, MINUTES + 1):
             if minute == MINUTES:
-                hog = pool.submit(longest_runs, address, end)
+                hog = start_longest_run(address)
             time.sleep(began + 60 * minute - time.monotonic())
             memory.append(psutil.Process(server.pid).memory_info().rss / 2**20)
         moves = [move for seat in seats for move in seat.result()[0]]
         faults += [fault for seat in seats for fault in seat.result()[1]]
-        hog.result()
+        hog.socket.close()
     report_latency("a lone visitor", [took for _, took in alone])
     report_latency(f"{VISITORS} visitors", [took for when, took in moves if when < last_minute])
     report_latency(

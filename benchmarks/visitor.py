@@ -19,22 +19,30 @@ class Visitor:
         self.web = requests.Session()
         self.web.trust_env = False
         self.web.get(f"{address}/_stcore/health")  # sets the cookie that an upload needs
-        self.socket = connect(address.replace("http", "ws") + "/_stcore/stream", max_size=None, proxy=None)
+        self.socket = connect(
+            address.replace("http", "ws") + "/_stcore/stream", max_size=None, max_queue=None, proxy=None
+        )
         self.rerun()
 
-    def rerun(self, *changes: WidgetState) -> float:
-        """Return the milliseconds until the page was complete."""
+    def send(self, *changes: WidgetState) -> None:
         request = BackMsg()
         request.rerun_script.query_string = self.query
         request.rerun_script.widget_states.widgets.extend(changes)
-        began, self.heard = time.perf_counter(), b""
         self.socket.send(request.SerializeToString())
+
+    def rerun(self, *changes: WidgetState) -> float:
+        """Return the milliseconds until the page was complete."""
+        began, self.heard = time.perf_counter(), b""
+        self.send(*changes)
         while not (message := self._receive()).HasField("script_finished") or message.script_finished:
             pass  # any status but zero is a run that gave way to another
         return 1000 * (time.perf_counter() - began)
 
+    def moved(self, label: str, option: str) -> WidgetState:
+        return WidgetState(id=self.widgets[label].id, string_array_value={"data": [option]})
+
     def slide(self, label: str, option: str) -> float:
-        return self.rerun(WidgetState(id=self.widgets[label].id, string_array_value={"data": [option]}))
+        return self.rerun(self.moved(label, option))
 
     def upload(self, content: bytes) -> None:
         panel = WidgetState(id=self.widgets["Use your own data"].id, bool_value=True)

@@ -68,7 +68,7 @@ def _against_the_rate(descent: Descent, verdict: Verdict) -> Iterator[Idea]:
     if retuned and (not longer or retuned.steps <= max(descent.steps, longer.steps / 3)):
         more = f" for {counted(retuned.steps, 'step')}" * (retuned.steps != descent.steps)
         yield f"Use rate {exact(retuned.rate)}{more}", retuned if retuned.rate != descent.rate else None
-    if longer:
+    if longer and longer.steps > descent.steps:
         yield f"Run {counted(longer.steps, 'step')}", longer
     if verdict == "diverging" and not descent.convention.averaged:
         averaged = descent.settings.loss.replace("sse", "mse")
@@ -118,6 +118,7 @@ def _at_a_good_rate(descent: Descent) -> Descent | None:
 
 
 def _with_enough_steps(descent: Descent) -> Descent | None:
+    descent = descent.vary(steps=min(descent.steps, _affordable_steps(descent)))
     needed = forecast(descent) if descent.can_jump else _steps_by_trial(descent)
     if needed is None or needed > descent.max_steps:
         return None
@@ -126,10 +127,16 @@ def _with_enough_steps(descent: Descent) -> Descent | None:
     return descent if judge(descent) == "converged" else None
 
 
+def _affordable_steps(descent: Descent) -> int:
+    """A trial must be quick, however long the run itself took."""
+    return (
+        min(descent.max_steps, TRIAL_ROWS // descent.batch_size) if descent.batch_size else descent.max_steps
+    )
+
+
 def _steps_by_trial(descent: Descent) -> int | None:
     """Run a method that must loop for longer and longer, while it shows promise."""
-    affordable = descent.max_steps if descent.batch_size is None else TRIAL_ROWS // descent.batch_size
-    longer = [steps for steps in TRIAL_STEPS if descent.steps < steps <= min(affordable, descent.max_steps)]
+    longer = [steps for steps in TRIAL_STEPS if descent.steps < steps <= _affordable_steps(descent)]
     for steps in [descent.steps, *longer]:
         trial = descent.vary(steps=steps)
         # Noise can carry a run through OLS at its very last step. That is luck, and no remedy.

@@ -43,22 +43,21 @@ def _html_row(row: Row) -> str:
     return f'<tr><th scope="row">{escape(row[0])}</th>{cells}</tr>'
 
 
-def shown_ols(descent: Descent, units: str) -> tuple[Floats, Floats]:
-    """OLS and its standard errors. Mere round-off, as in the intercept of centred data, shows as zero."""
-    ols, errors = descent.in_units(descent.ols, units), descent.problem.standard_errors(descent.units(units))
-    return np.where(abs(ols) < 1e-11 * errors, 0, ols), errors
+def shown(descent: Descent, thetas: Floats, units: str) -> Floats:
+    """Coefficients in these units. Mere round-off, as in the intercept of centred data, shows as zero."""
+    values, errors = descent.in_units(thetas, units), descent.problem.standard_errors(descent.units(units))
+    is_zero = abs(descent.in_units(descent.ols, units)) < 1e-11 * errors
+    return np.where(is_zero & (abs(values) < 1e-11 * errors), 0, values)
 
 
 def comparison_table(descent: Descent, step: int, units: str) -> str:
     problem, measure, theta = descent.problem, descent.units(units), descent.at([step])[0]
-    ols, errors = shown_ols(descent, units)
+    both = np.array([descent.ols, theta])
+    rows = zip(descent.terms, *shown(descent, both, units), problem.standard_errors(measure), strict=True)
     coefficients = [
-        [*_compared(term, exact, gd), "none" if np.isnan(error) else number(error)]
-        for term, exact, gd, error in zip(
-            descent.terms, ols, descent.in_units(theta, units), errors, strict=True
-        )
+        [*_compared(term, ols, gd), "none" if np.isnan(error) else number(error)]
+        for term, ols, gd, error in rows
     ]
-    both = descent.ols, theta
     measures = [
         [*_compared(f"Loss: {descent.loss_name}", *(float(descent.losses(line)) for line in both)), ""],
         [*_compared("RMSE", *(problem.rmse(line, measure) for line in both)), ""],

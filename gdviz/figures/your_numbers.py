@@ -9,7 +9,7 @@ from gdviz.descent import Descent
 from gdviz.figures.chart import Chart, arrange
 from gdviz.figures.path_panel import PathPanel
 from gdviz.figures.plane import Plane
-from gdviz.figures.table import html_table, shown_ols
+from gdviz.figures.table import html_table, shown
 from gdviz.figures.theme import GD_COLOUR, GD_DOT
 from gdviz.text import number
 
@@ -36,9 +36,7 @@ def best_reading(descent: Descent, values: Floats) -> Reading:
 
 def your_table(descent: Descent, reading: Reading) -> str:
     lines = np.array([descent.ols, descent.at([descent.steps])[0], reading.theta])
-    shown = descent.in_units(lines, reading.units).copy()
-    shown[0], _ = shown_ols(descent, reading.units)
-    coefficients = zip(descent.terms, shown.T, strict=True)
+    coefficients = zip(descent.terms, shown(descent, lines, reading.units).T, strict=True)
     return html_table(
         [f"Term ({reading.units} units)", "OLS", "This run", "Yours"],
         [[term, *(number(value, 7) for value in values)] for term, values in coefficients],

@@ -18,6 +18,7 @@ from gdviz.ui.coefficients import show_coefficients
 from gdviz.ui.data_tab import show_data
 from gdviz.ui.export_tab import show_export
 from gdviz.ui.header import show_header
+from gdviz.ui.privacy import keep_private
 from gdviz.ui.progress import progress_bar
 from gdviz.ui.race_tab import show_race
 from gdviz.ui.rate_tab import show_rates
@@ -45,6 +46,7 @@ TABS = {
 
 
 def show_page() -> None:
+    keep_private()
     st.set_page_config(page_title="gdviz", page_icon=ICON, layout="wide")
     st.html(STYLE)
     session = current()

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from gdviz import limits
@@ -16,9 +15,6 @@ from gdviz.ui.intake import PANEL, Held, drop_held, held, open_file, settle_stra
 from gdviz.ui.session import Session
 from gdviz.ui.sources import Upload
 from gdviz.ui.widgets import attempt, bound, say, selectbox
-
-# The web server moves any upload over this size to a temporary file. Zero means never.
-MultiPartParser.spool_max_size = 0
 
 LABELS = {"separator": "Separator", "header": "First row", "decimal": "Decimal mark", "totals": "Last row"}
 AUTOMATIC = "Automatic"
@@ -64,7 +60,6 @@ def _inputs(session: Session) -> None:
 
     st.file_uploader(
         "A CSV, text or Excel file",
-        max_upload_size=limits.MAX_FILE_BYTES // 1024**2,
         key=upload_key,
         on_change=arrive,
         args=[upload_key],

@@ -13,7 +13,13 @@ def show_verdict(session: Session, run: Run) -> None:
     say(diagnosis.explanation, f"verdict gdviz-{diagnosis.verdict}", lead=diagnosis.headline)
     if diagnosis.verdict == "converged" and not session.undoable:
         return
-    with st.container(horizontal=True, horizontal_alignment="right", gap="xsmall", key="remedies"):
+    with st.container(
+        horizontal=True,
+        horizontal_alignment="right",
+        vertical_alignment="center",
+        gap="xsmall",
+        key="remedies",
+    ):
         if undoable := session.undoable:
             say(_what_changed(vars(undoable.settings), vars(run.settings)), "aside")
             st.button("Undo", on_click=session.open, args=[undoable])
