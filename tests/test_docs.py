@@ -1,0 +1,33 @@
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize("name", ["README.md", "docs/python.md"])
+def test_the_examples_print_what_they_show(name):
+    options = {"optionflags": doctest.NORMALIZE_WHITESPACE, "encoding": "utf-8"}
+    failed, attempted = doctest.testfile(str(ROOT / name), module_relative=False, **options)
+    assert attempted and not failed
+
+
+@pytest.mark.parametrize("name", ["files.md", "export.md", "check-my-code.md"])
+def test_the_other_examples_run(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("flats.csv").write_text("size;kind;price\n50;old;100\n70;new;190\n90;old;170\n60;new;150\n")
+    [example] = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / name).read_text("utf-8"), re.DOTALL)
+    exec(f"import gdviz\n{example}", {})
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\(([\w./-]+)(?:#([\w-]+))?\)", page.read_text("utf-8")):
+        target = page.parent / path
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
