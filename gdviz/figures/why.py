@@ -14,6 +14,7 @@ from gdviz.figures.chart import Chart, Panel, arrange, base_layout
 from gdviz.figures.loss_panel import StepAxis
 from gdviz.figures.path_panel import PathPanel
 from gdviz.figures.plane import Plane
+from gdviz.figures.table import shown
 from gdviz.figures.theme import Spec, axis, literal, padded, points, trace
 from gdviz.text import exact, listed, number, shortened
 
@@ -24,14 +25,14 @@ MOST_DIRECTIONS = 10
 def coefficient_paths(descent: Descent, units: str) -> Chart:
     """A small panel for each term, or for those furthest from OLS if there are many."""
     steps, thetas = descent.samples
-    paths, ols = descent.in_units(thetas, units), descent.in_units(descent.ols, units)
+    paths, ols = shown(descent, thetas, units), shown(descent, descent.ols, units)
     misses = np.nan_to_num(abs(descent.tolerance.misses(thetas[-1])[: len(ols)]), nan=np.inf)
-    shown = sorted(np.argsort(-misses, kind="stable")[:MOST_TERMS].tolist())
+    terms = sorted(np.argsort(-misses, kind="stable")[:MOST_TERMS].tolist())
     in_reach = descent.is_in_reach(thetas)
     step_axis = StepAxis(descent.steps)
 
     panels = []
-    for position, term in enumerate(shown):
+    for position, term in enumerate(terms):
         seen = np.append(paths[in_reach, term], ols[term])
         limits = padded(seen.min(), seen.max(), 0.12)
         heights = np.where(abs(paths[:, term]) < 1e6 * np.abs(limits).max(), paths[:, term], np.nan)
@@ -118,7 +119,7 @@ def surface(descent: Descent, pair: tuple[int, int]) -> Chart:
     traces = [
         bowl,
         above(path_x, path_y, mode="lines", line={"color": theme.GD_COLOUR, "width": 7}),
-        above(*ends, mode="markers+text", text=["", "OLS"], textfont={"color": theme.OLS_COLOUR})
+        above(*ends, mode="markers+text", text=["", "OLS"], textposition="bottom center")
         | {"marker": {"color": [theme.GD_COLOUR, theme.OLS_COLOUR], "size": 9, "opacity": 1}},
     ]
     look = {"gridcolor": theme.CONTOUR_COLOUR, "zeroline": False, "showspikes": False, "nticks": 5}
@@ -128,7 +129,15 @@ def surface(descent: Descent, pair: tuple[int, int]) -> Chart:
         for side, title in zip("xyz", titles, strict=True)
     }
     scene |= {"aspectmode": "manual", "aspectratio": {"x": 1.3, "y": 1.3, "z": 0.8}}
-    scene |= {"camera": {"eye": {"x": 0.9, "y": -1.35, "z": 1.35}, "center": {"z": -0.2}}}
-    layout = base_layout(460) | {"scene": scene, "margin": dict.fromkeys("lrtb", 0), "dragmode": "turntable"}
+
+    def seen_from(distance: float) -> Spec:
+        eye = {"x": 0.9 * distance, "y": -1.35 * distance, "z": 1.35 * distance}
+        return {"scene": scene | {"camera": {"eye": eye, "center": {"z": -0.2}}}}
+
+    layout = (
+        base_layout(460) | seen_from(1.05) | {"margin": dict.fromkeys("lrtb", 0), "dragmode": "turntable"}
+    )
     traces = [spec | {"hoverinfo": "skip"} for spec in traces]
-    return Chart("The loss as a surface, with descent's path on it", traces, layout)
+    return Chart(
+        "The loss as a surface, with descent's path on it", traces, layout, seen_from(1.6) | {"height": 340}
+    )
