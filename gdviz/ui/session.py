@@ -11,6 +11,7 @@ from gdviz.errors import InputError
 from gdviz.figures.fit_view import PREDICTED
 from gdviz.run import Run
 from gdviz.settings import Settings
+from gdviz.text import exact
 from gdviz.ui.sources import Source, bundled
 from gdviz.ui.work import UPLOAD, Work, example_work
 
@@ -26,6 +27,7 @@ class Session:
         self.waiting: Work | None = None  # from a link that needs its file
         self._upload_work: Work | None = None
         self._pins: list[Work] = []
+        self._typed_rate: float | None = None
         self._remedied: tuple[Work, Settings] | None = None  # the work before, and the settings after
         self.open(example_work("iris"))
 
@@ -60,6 +62,11 @@ class Session:
 
     def change(self, **changes: Any) -> None:
         self.work = replace(self.work, settings=replace(self.work.settings, **changes))
+
+    def type_rate(self, rate: float) -> None:
+        """A typed rate is usually a program's, so it outlasts changes to the model while it is stable."""
+        self.change(learning_rate=rate)
+        self._typed_rate = rate
 
     def apply(self, changes: dict[str, Any]) -> None:
         """Make changes that are complete in themselves, as a remedy's are, so that they can be undone."""
@@ -123,7 +130,20 @@ class Session:
             )
             settings = replace(settings, start=None)
         run = Run(model.design, settings)
+        if settings.learning_rate is None and self._typed_rate == self.work.settings.learning_rate:
+            run = self._at_typed_rate(run)
         self.open(replace(self.work, settings=run.settings, view=view, example=example))
+        return run
+
+    def _at_typed_rate(self, run: Run) -> Run:
+        if (rate := self._typed_rate) is None:
+            return run
+        if run.optimizer.is_adaptive or rate < (run.max_rate or 2 * run.good_rate):
+            return run.vary(learning_rate=rate)
+        self.notices.append(
+            f"The rate that you typed, {exact(rate)}, is too high for these settings, so it is now "
+            f"{exact(run.rate)}. Type it again to see what it does."
+        )
         return run
 
     def _changed(self, *names: str) -> bool:

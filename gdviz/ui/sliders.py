@@ -16,15 +16,21 @@ def rate_slider(session: Session, run: Run | None) -> None:
     def apply(rate: float) -> None:
         session.change(learning_rate=rate)
 
+    def typed(text: str) -> None:
+        session.type_rate(typed_number(text))
+
     rate = session.work.settings.learning_rate or 0.01
     limit = (run.max_rate or 25 * run.good_rate) if run else 10 * rate
     note = f"Stable below {number_below(limit)}" if run and run.max_rate else "No fixed limit" * bool(run)
-    _slider("Learning rate", rate, round_values(limit / 1e5, limit * 4), exact, apply, typed_number, note)
+    _slider("Learning rate", rate, round_values(limit / 1e5, limit * 4), exact, apply, typed, note)
 
 
 def steps_slider(session: Session, run: Run | None) -> None:
     def apply(steps: float) -> None:
         session.change(steps=steps)
+
+    def typed(text: str) -> None:
+        apply(typed_count(text))
 
     most = run.max_steps if run else limits.MAX_STEPS
     options = [int(steps) for steps in round_values(1, most) if steps % 1 == 0]
@@ -34,7 +40,7 @@ def steps_slider(session: Session, run: Run | None) -> None:
         options,
         "{:,}".format,
         apply,
-        typed_count,
+        typed,
         f"Up to {count(most)}",
     )
 
@@ -45,21 +51,21 @@ def _slider(
     options: Sequence[float],
     show: Callable[[float], str],
     apply: Callable[[float], None],
-    parse: Callable[[str], float],
+    typed: Callable[[str], None],
     note: str,
 ) -> None:
     box = f"Exact {label.lower()}"
 
-    def typed() -> None:
+    def entered() -> None:
         # The box stays empty. If it echoed the slider, its old text could undo a quick second move.
         text, st.session_state[box] = st.session_state[box], ""
         if text.strip():
-            attempt(lambda: apply(parse(text)))
+            attempt(typed, text)
 
     with st.container(gap=None):
         st.select_slider(label, sorted({*options, value}), format_func=show, **bound(label, value, apply))
         with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xxsmall"):
             say(note, "aside")
             st.text_input(
-                box, key=box, on_change=typed, placeholder="Type it", label_visibility="collapsed", width=88
+                box, key=box, on_change=entered, placeholder="Type it", label_visibility="collapsed", width=88
             )

@@ -56,6 +56,15 @@ def test_new_scaling_or_data_starts_from_a_stable_rate(app):
         assert run.rate <= run.max_rate / 2
 
 
+def test_a_typed_rate_outlasts_a_change_of_scaling_unless_it_would_blow_up(app):
+    app.set("text_input", "Exact learning rate", "0.02").unfold("Scaling, loss and model")
+    assert app.set("selectbox", "Scaling", "none").settings.learning_rate == 0.02
+    app.set("multiselect", "Features", ["Sepal.Length", "Sepal.Width", "Petal.Width"])
+    app.set("number_input", "Polynomial degree", 2)
+    assert "The rate that you typed, 0.02, is too high" in app.text
+    assert app.session.run().diagnosis.verdict != "diverging"
+
+
 def test_the_table_follows_units_and_step(app):
     assert "1.858433" in app.set("segmented_control", "Units", "original").text
     app.set("segmented_control", "Units", "scaled")
