@@ -69,7 +69,11 @@ class Descent:
 
     def vary(self, **changes: Any) -> Self:
         """The same columns under other settings, without another pass over the rows."""
-        return type(self)(self.design, replace(self.settings, **changes))
+        settings = replace(self.settings, **changes)
+        for name in ("target", "features", "degree"):
+            if getattr(settings, name) != getattr(self.settings, name):
+                raise InputError(f"To change the {name}, call descend again: vary keeps the same terms.")
+        return type(self)(self.design, settings)
 
     @property
     def max_steps(self) -> int:

@@ -67,13 +67,17 @@ class Run(Descent):
         """Whether descent has reached OLS, why not, and what would mend it."""
         return Diagnosis(copy(self))  # with no cycle between the two, a large table is freed at once
 
-    def identify(self, text: str) -> list[Match]:
+    def identify(self, text: str | Iterable[float]) -> list[Match]:
         """The programs that would print the coefficients in `text`, the simplest first; [] if none would."""
+        if isinstance(text, Iterable) and not isinstance(text, str | bytes):
+            text = " ".join(map(str, np.ravel(np.asarray(text))))
         return identify(self, text)
 
-    def figure(self, units: str = "original", feature: str | None = None) -> "go.Figure":
+    def figure(
+        self, units: str = "original", feature: str | None = None, log_loss: bool = False
+    ) -> "go.Figure":
         """The animation of the line, the loss and the path. Each frame is named by its step."""
-        return to_plotly(overview(self, View(units=units, feature=feature)))
+        return to_plotly(overview(self, View(units, feature, log_loss)))
 
     def to_html(
         self,

@@ -68,3 +68,9 @@ def test_bad_questions_are_refused(arguments):
 def test_a_notebook_does_not_import_streamlit():
     program = "import sys, gdviz; gdviz.example('iris').figure(); assert 'streamlit' not in sys.modules"
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.parametrize("change", [{"degree": 2}, {"target": "Petal.Width"}, {"features": ["Sepal.Width"]}])
+def test_vary_refuses_other_terms(change):
+    with pytest.raises(gdviz.InputError, match="call descend again"):
+        gdviz.example("iris").vary(**change)

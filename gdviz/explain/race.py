@@ -30,16 +30,21 @@ def entrant(descent: Descent, optimizer: str, tuned: bool) -> Racer:
     if tuned:
         trial = racer.vary(steps=min(steps, TUNING_STEPS))
         key = replace(trial.settings, learning_rate=None)
-        racer = racer.vary(learning_rate=_tuned.get(descent.design, key, lambda: _best_rate(trial)))
+        rate = _tuned.get(descent.design, key, lambda: _best_rate(trial, _candidates(trial)))
+        if optimizer == descent.settings.optimizer:  # its best is never worse than the user's own
+            rate = _best_rate(trial, [rate, descent.rate])
+        racer = racer.vary(learning_rate=rate)
     return Racer(racer.optimizer.label, racer)
 
 
-def _best_rate(descent: Descent) -> float:
-    """The rate that reaches OLS soonest or, if none does, ends at the least loss."""
+def _candidates(descent: Descent) -> list[float]:
     if descent.max_rate:
-        rates = [float(f"{share * descent.max_rate:.2g}") for share in SHARES_OF_LIMIT]
-    else:
-        rates = [round_down(times * descent.good_rate * 1.001) for times in TIMES_GOOD_RATE]
+        return [float(f"{share * descent.max_rate:.2g}") for share in SHARES_OF_LIMIT]
+    return [round_down(times * descent.good_rate * 1.001) for times in TIMES_GOOD_RATE]
+
+
+def _best_rate(descent: Descent, rates: list[float]) -> float:
+    """The rate that reaches OLS soonest or, if none does, ends at the least loss."""
 
     def score(rate: float) -> tuple[float, float]:
         trial = descent.vary(learning_rate=rate)

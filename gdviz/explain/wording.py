@@ -66,9 +66,8 @@ def _how_far(descent: Descent, gauge: int, miss: float) -> str:
     if is_intercept or abs(target) < width:  # a percentage would mean nothing
         units = "original" if gauge == len(descent.terms) else "scaled"
         note = "" if descent.settings.scaling == "none" else f" in {units} units"
-        return (
-            f"{name} is {number(value)}{note} where OLS has {number(target * (abs(target) > 1e-9 * width))}"
-        )
+        ours, theirs = (number(side * (abs(side) > 1e-9 * width)) for side in (value, target))  # no round-off
+        return f"{name} is {ours}{note} where OLS has {theirs}"
     ratio = value / target
     if ratio < 0:
         return f"{name} has the wrong sign"

@@ -92,6 +92,8 @@ def to_plotly(animation: Animation) -> "go.Figure":
         **animation.chart.layout,
         "template": "none",
         "height": animation.chart.layout["height"] + 130,
+        "width": 960,  # in a narrower notebook it scrolls, as the panels would run into each other
+        "font": {"family": "Arial, Helvetica, sans-serif", "size": 12},
         "paper_bgcolor": "white",
         "sliders": [slider],
         "updatemenus": [{**menu, "pad": {"t": 120}, "buttons": buttons}],

@@ -13,7 +13,7 @@ from gdviz.figures.overview import View
 from gdviz.figures.path_panel import PathPanel
 from gdviz.figures.plane import Plane
 from gdviz.figures.theme import Spec, log_axis, padded, points, trace
-from gdviz.text import counted, number
+from gdviz.text import counted, number, number_below
 
 HOLD = 110  # milliseconds on each rate when it plays
 
@@ -86,7 +86,8 @@ def _steps_panel(descent: Descent, trials: list[Trial], marks: dict[str, float],
     for row, (label, rate) in enumerate(marks.items()):
         # Each label has a height of its own, as the best rate often lies right beside the limit.
         label_y = 10 ** (top - (top - bottom) * (0.25 - 0.09 * row))
-        text = {"text": ["", f"{label.lower()} {number(rate, 3)} "], "cliponaxis": False}
+        value = number_below(rate) if label == "Limit" else number(rate, 3)
+        text = {"text": ["", f"{label.lower()} {value} "], "cliponaxis": False}
         side = (
             "middle right" if np.log(rate / rates[0]) < 0.3 * np.log(rates[-1] / rates[0]) else "middle left"
         )

@@ -19,16 +19,18 @@ FURTHEST = 1e100  # a loss beyond this cannot be drawn
 
 @dataclass(frozen=True)
 class Reading:
-    """Pasted numbers, taken to be in certain units."""
+    """Pasted numbers, taken to be in certain units and in a certain order."""
 
     units: str
-    theta: Floats  # in the run's scaled units
+    has_intercept_last: bool
+    theta: Floats  # in the run's scaled units, with the intercept first
 
 
 def best_reading(descent: Descent, values: Floats) -> Reading:
-    """Numbers do not say which units they are in, so take those that give them the lower loss."""
+    """Numbers do not say their units or their order, so take those that give them the lowest loss."""
     readings = [
-        Reading(units, descent.units(units).convert(values, descent.problem.units))
+        Reading(units, last, descent.units(units).convert(np.roll(values, int(last)), descent.problem.units))
+        for last in (False, descent.settings.intercept)
         for units in ("original", "scaled")
     ]
     return min(readings, key=lambda reading: float(descent.losses(reading.theta)))

@@ -5,6 +5,7 @@ import streamlit as st
 
 from gdviz.errors import InputError
 from gdviz.explain.identify import Match, Report, check
+from gdviz.export.caption import method
 from gdviz.figures.your_numbers import best_reading, your_place, your_table
 from gdviz.lazy import Kept
 from gdviz.run import Run
@@ -19,6 +20,7 @@ _outcomes = Kept[Report | str](16)
 
 def show_check(session: Session, run: Run) -> None:
     say("Set the data, learning rate and steps that your program used, then paste what it printed.")
+    say(f"Set now: {method(run)}.", "aside")
     text = st.session_state.get(PASTED, "")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_area(
@@ -70,7 +72,10 @@ def _show_match(session: Session, match: Match, position: int) -> None:
 
 
 def _no_match(run: Run, report: Report) -> str:
-    advice = "Check that the data, learning rate and start here are the ones that your program used."
+    advice = (
+        "Check that the data, learning rate and start here are the ones that your program used. If they are, "
+        "compare its first step with the one that the Why tab works out."
+    )
     if run.tolerance.is_met(best_reading(run, report.pasted.values).theta):
         advice = "They have reached OLS all the same, so your program works."
     return f"Nothing that gdviz tried gives these numbers. {advice}"
@@ -81,8 +86,11 @@ def _show_place(session: Session, run: Run, report: Report) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         st.html(your_table(run, reading))
-        if run.settings.scaling != "none":
-            say(f"Your numbers are read in {reading.units} units, which gives them the lower loss.", "aside")
+        order = (
+            f", with the intercept {'last' if reading.has_intercept_last else 'first'}"
+            * run.settings.intercept
+        )
+        say(f"Your numbers are read in {reading.units} units{order}, for the lowest loss.", "aside")
     with right:
         if chart := your_place(run, reading, session.work.view.pair_in(run)):
             show_chart(chart, key="your_place")

@@ -25,7 +25,7 @@ def show_export(session: Session, run: Run) -> None:
         _numbers(run, view)
     with scripts:
         _scripts(run, view)
-    link = "To share this run, copy the address bar: it holds every setting."
+    link = "To share this run, copy the address bar: it holds all its settings."
     say(link + " It holds none of your data, so send the file too." * (session.work.dataset == UPLOAD))
     with st.expander("Read the scripts", key="Read the scripts", on_change="rerun") as fold:
         if fold.open:

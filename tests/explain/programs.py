@@ -26,6 +26,15 @@ def intercept_never_updated(X, y, theta, rate):
     return theta
 
 
+def uphill(X, y, theta, rate):
+    return theta - rate * X.T @ (y - X @ theta)
+
+
+def intercept_summed(X, y, theta, rate):
+    errors = X @ theta - y
+    return theta - rate * np.r_[len(y) * errors.sum(), X[:, 1:].T @ errors]
+
+
 def broadcast(X, y, theta, rate):
     """What autograd makes of the mean of an n × n table of errors."""
     errors = (X @ theta)[:, None] - y

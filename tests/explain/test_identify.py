@@ -70,10 +70,24 @@ def test_bugs(case, program, causes):
     assert set(best(*case, printed(result(*case, **program))).causes) == causes
 
 
-def test_a_summed_broadcast(case):
+@pytest.mark.parametrize(
+    ("update", "cause"),
+    [
+        (programs.broadcast_summed, "broadcast"),
+        (programs.uphill, "wrong_sign"),
+        (programs.intercept_summed, "summed_intercept"),
+    ],
+)
+def test_bugs_that_would_blow_up_at_a_higher_rate(case, update, cause):
     table, settings = case[0], case[1] | {"learning_rate": 1e-4}
-    match = best(table, settings, printed(result(table, settings, programs.broadcast_summed)))
-    assert (match.causes, match.changes) == (("broadcast",), {})
+    match = best(table, settings, printed(result(table, settings, update)))
+    assert (match.causes, match.changes) == ((cause,), {})
+
+
+def test_numbers_need_not_be_printed_first(case):
+    run, theta = gdviz.descend(case[0], **case[1]), result(*case, loss="half_mse")
+    for numbers in (theta, theta.tolist(), theta[:, None], pd.Series(theta)):
+        assert run.identify(numbers)[0].causes == ("loss",)
 
 
 @pytest.mark.parametrize(

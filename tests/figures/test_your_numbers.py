@@ -17,6 +17,13 @@ def test_numbers_are_read_in_the_units_that_suit_them(units):
     assert_allclose(reading.theta, run.theta(100))
 
 
+def test_an_intercept_that_was_printed_last_is_moved_to_the_front():
+    run = gdviz.example("diamonds")
+    reading = best_reading(run, np.roll(run.coefficients()["gd"], -1))
+    assert reading.has_intercept_last
+    assert_allclose(reading.theta, run.theta())
+
+
 def test_the_window_holds_far_away_numbers():
     run = gdviz.example("iris")
     reading = best_reading(run, np.array([-40.0, 90]))

@@ -25,9 +25,11 @@ def possible_bugs(descent: Descent) -> list[Bug]:
     intercept = descent.settings.intercept
     bugs = [Bug("no_intercept"), Bug("double_intercept")] if intercept else []
     bugs += [Bug("broadcast", flattened="target", summed=summed) for summed in (False, True)]
+    bugs.append(Bug("wrong_sign"))
     if not descent.can_jump:
         return [Bug("unshuffled"), *bugs] if descent.batch_size else bugs
     bugs += [Bug("broadcast", flattened="predictions", summed=summed) for summed in (False, True)]
+    bugs += [Bug("summed_intercept")] * (intercept and descent.convention.averaged)
     orders = [True, False] if intercept else [True] * (len(descent.terms) > 1)
     groupings = [False, True] if intercept and len(descent.terms) > 2 else [False]
     return [Bug("sequential_update", first, together) for first in orders for together in groupings] + bugs
@@ -46,6 +48,8 @@ def altered_batch(bug: Bug, batch: Batch, ones: Floats) -> Batch:
         return X[:, 1:], y, factor
     if bug.cause == "double_intercept":
         return np.hstack([X[:, :1], X]), y, factor
+    if bug.cause == "wrong_sign":
+        return X, y, -factor
     rows = float(ones @ ones)
     if bug.flattened == "target":
         y = ones * (ones @ y) / rows

@@ -32,6 +32,9 @@ def _one_step(descent: Descent, bug: Bug, start: Floats) -> tuple[Floats, Floats
     predictor = np.outer(ones, ones @ A) / (ones @ ones) if bug.flattened == "predictions" else A
     push = descent.rate * factor * (z - predictor @ start) @ A
     pull = descent.rate * factor * A.T @ predictor
+    if bug.cause == "summed_intercept":
+        push[0] *= descent.design.rows
+        pull[0] *= descent.design.rows
     # A coefficient that is updated later also feels the moves that were made before its turn.
     turn = turns(bug, len(start))
     for term in np.argsort(turn):

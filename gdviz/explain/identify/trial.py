@@ -121,7 +121,9 @@ class Comparison:
         # The allowance for round-off is a worst case, so count only the share of it that was needed.
         needed = ((abs(numbers - values) - half_units) / self.slack).max().clip(min=0.01)
         # Programs that differ only in their pace crowd together near OLS, so digits say less there.
-        pace = {"loss", "steps", "sequential_update", "unshuffled"} & set(self.trial.causes)
+        pace = {"loss", "steps", "sequential_update", "unshuffled", "summed_intercept"} & set(
+            self.trial.causes
+        )
         is_converted = "scaling" in self.trial.causes and self.trial.printing.units == "original"
         spread = min(miss / CROWDED, 1) if pace or is_converted else 1
         return chance(values, half_units + needed * self.slack, spread, stride)

@@ -32,6 +32,8 @@ NAMES = {
     "sequential_update": "updates made one after another",
     "broadcast": "a broadcasting mistake",
     "unshuffled": "unshuffled batches",
+    "wrong_sign": "the wrong sign",
+    "summed_intercept": "a summed gradient for the intercept",
 }
 FACTORS = {"mse": "2/n", "half_mse": "1/n", "sse": "2", "half_sse": "1"}
 BUGS = {
@@ -46,6 +48,14 @@ BUGS = {
     "broadcast": (
         "Your program subtracts arrays of shapes (n, 1) and (n,), which makes an n × n table that compares "
         "every prediction with every target. Give both the same shape, for example with reshape(-1)."
+    ),
+    "wrong_sign": (
+        "Your program steps uphill: its gradient has the wrong sign. If the error is y − prediction, add the "
+        "step; if it is prediction − y, subtract it."
+    ),
+    "summed_intercept": (
+        "Your program averages the gradient of the slopes over the rows, but sums that of the intercept, "
+        "which therefore takes steps n times too long. Divide both by n."
     ),
     "unshuffled": (
         "Your program takes its batches in the order of the table. Shuffle the rows before each pass, "
@@ -189,7 +199,8 @@ def not_tried(descent: Descent, skipped: list[Program]) -> str:
     if descent.can_jump:
         return ""
     first, last = kept_steps(descent)[[0, -1]]
-    left_out = [NAMES["sequential_update"], f"step counts outside {first:,} to {last:,}"]
+    left_out = [NAMES["sequential_update"], NAMES["summed_intercept"]]
+    left_out += [f"step counts outside {first:,} to {last:,}"]
     singles = [program.causes for program in skipped if len(program.causes) < 2]
     left_out += dict.fromkeys(NAMES[causes[0] if causes else "steps"] for causes in singles)
     left_out += ["some pairs of causes"] * (len(singles) < len(skipped))
