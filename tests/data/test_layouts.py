@@ -26,6 +26,7 @@ ROWS = "1.5,4\n2.5,6\n7,9\n"
         "  x   y\n 1.5  4\n 2.5\t6\n 7    9 \n",
         "x y\n1,5 4\n2,5 6\n7,0 9\n",
         "# x y\n1.5 4\n2.5 6\n7 9\n",
+        "Trial run\n\nSlope 0.83\n\nData:  x  y\n     1.5  4\n     2.5  6\n       7  9\n",
         "x\t\ty\n1.5\t4\n2.5\t\t6\n7\t9\n",
         "My own measurements\nx y\n1.5 4\n2.5 6\n7 9\nTaken on day 3 of 2026\n",
         "| x | y |\n|---|---|\n| 1.5 | 4 |\n| 2.5 | 6 |\n| 7 | 9 |\n",
@@ -44,6 +45,11 @@ ROWS = "1.5,4\n2.5,6\n7,9\n"
 )
 def test_layouts_of_one_table(content):
     assert columns(content) == {"x": X, "y": Y}
+
+
+def test_sentences_with_numbers_above_a_spaced_table_are_skipped():
+    above = "Lab report\nSee the pages 3 to 9\nFirst fit 0.5 0.1\nNext fit 0.7 0.2\nLast fit 0.9 0.3\n\nx y\n"
+    assert columns(above + 2 * "1.5 4\n2.5 6\n7 9\n") == {"x": 2 * X, "y": 2 * Y}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -8,7 +8,7 @@ import pandas as pd
 
 from gdviz.core.arrays import Floats
 from gdviz.data.reader.grid import MISSING, Grid, describe_row
-from gdviz.data.reader.header import Start
+from gdviz.data.reader.header import BEFORE_NAMES, Start
 from gdviz.data.spelling import plain_numbers
 from gdviz.errors import InputError
 from gdviz.text import counted, listed, quoted
@@ -86,7 +86,7 @@ def _without_repeats(cells: pd.Series) -> pd.Series:
 def _labels(grid: Grid, header: int, cells: pd.DataFrame) -> list[str]:
     labels = [" ".join(unicodedata.normalize("NFC", str(cell)).split()) for cell in grid.cells.loc[header]]
     width = grid.widths.get(header, len(labels))
-    if grid.separator == " " and labels[0] == "#" and not cells.iloc[:, width - 1].count():  # as NumPy writes
+    if grid.separator == " " and labels[0] in BEFORE_NAMES and not cells.iloc[:, width - 1].count():
         labels, width = [*labels[1:], ""], width - 1
     beyond = cells.iloc[:, width:].notna()
     if not beyond.any(axis=None):

@@ -15,6 +15,7 @@ UNITS = re.compile(
     rf"[(\[].*[)\]]|in .+|1000.*|\W+|°.|{CURRENCY}|\S+/\S+"
     r"|[kcmµ]?m[²³23]?|[kmµ]?g|m?[sLl]|(?i:lbs?|min|years|days)"
 )
+BEFORE_NAMES = ("#", "Data:")  # what NumPy and NIST put in front of space-separated column names
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ class Top:
         is_word = ~self.is_number & ~is_missing
         self.numeric = self.is_number[body].sum(axis=0) >= np.maximum(is_word[body].sum(axis=0), 1)
         self.in_table = self.filled[body].sum(axis=0) > len(body) / 3
+        if grid.separator == " ":  # no cell can be blank, so a sparse column is the tail of some sentences
+            self.numeric &= self.in_table
         self.numbers = self.is_number[:, self.numeric].sum(axis=1)
         self.words = is_word[:, self.numeric].sum(axis=1)
         self.is_wide = self.filled[:, self.in_table].sum(axis=1) > self.in_table.sum() / 2
@@ -123,7 +126,7 @@ def _row_of_names(top: Top, first: int, grid: Grid) -> int | None:
 
     def may_name_columns(row: int) -> bool:
         if grid.separator == " ":  # a title falls apart into words too, but seldom into as many
-            width = grid.widths.get(top.rows[row], 0) - (top.cells[row, 0] == "#")
+            width = grid.widths.get(top.rows[row], 0) - (top.cells[row, 0] in BEFORE_NAMES)
             return bool(top.words[row]) and 0 <= top.in_table.sum() - width <= 1
         has_blank_corner = top.names_in(row) == top.in_table.sum() - 1 and not top.filled[row, 0]
         return bool(top.words[row] and (top.is_wide[row] or has_blank_corner))
