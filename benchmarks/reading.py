@@ -19,7 +19,8 @@ def clean_file(what: str, table: pd.DataFrame) -> None:
         return pd.read_csv(io.BytesIO(data))
 
     pd.testing.assert_frame_equal(ours(), theirs())
-    report_within(f"{len(data) / 1e6:.0f} MB of {what}, ms", *side_by_side(ours, theirs), at_most=2)
+    times = side_by_side(ours, theirs, rounds=21)  # either side's time can swing by half
+    report_within(f"{len(data) / 1e6:.0f} MB of {what}, ms", *times, at_most=2)
 
 
 def messy_file() -> None:
