@@ -5,7 +5,7 @@ from pathlib import Path
 
 from streamlit.web import cli
 
-from gdviz.ui.privacy import keep_private
+from gdviz.ui.internals import keep_private
 
 
 def main() -> None:

@@ -92,7 +92,7 @@ def _show_place(session: Session, run: Run, report: Report) -> None:
         )
         say(f"Your numbers are read in {reading.units} units{order}, for the lowest loss.", "aside")
     with right:
-        if chart := your_place(run, reading, session.work.view.pair_in(run)):
+        if chart := your_place(run, reading, session.experiment.view.pair_in(run)):
             show_chart(chart, key="your_place")
         else:
             say("Your numbers are too far away to draw on the contours.", "aside")

@@ -11,7 +11,7 @@ from gdviz.ui.widgets import bound, say, view_option
 
 
 def show_coefficients(session: Session, run: Run) -> None:
-    view = session.work.view
+    view = session.experiment.view
     steps = {str(step): step for step in run.key_steps[:-1]} | {"Final": run.steps}
     chosen = str(view.table_step) if str(view.table_step) in steps else "Final"
     with st.container(horizontal=True, horizontal_alignment="distribute"):

@@ -9,15 +9,15 @@ import streamlit as st
 from gdviz.export.scripts.duration import slow_loop_warning
 from gdviz.figures.overview import View
 from gdviz.run import Run
+from gdviz.ui.experiment import UPLOAD
 from gdviz.ui.session import Session
 from gdviz.ui.widgets import say
-from gdviz.ui.work import UPLOAD
 
 SCRIPTS = {"Python": "descent.py", "R": "descent.R"}
 
 
 def show_export(session: Session, run: Run) -> None:
-    view = session.work.view
+    view = session.experiment.view
     pictures, numbers, scripts = st.columns([3, 2, 2], gap="medium")
     with pictures:
         _pictures(run, view)
@@ -26,7 +26,7 @@ def show_export(session: Session, run: Run) -> None:
     with scripts:
         _scripts(run, view)
     link = "To share this run, copy the address bar: it holds all its settings."
-    say(link + " It holds none of your data, so send the file too." * (session.work.dataset == UPLOAD))
+    say(link + " It holds none of your data, so send the file too." * (session.experiment.dataset == UPLOAD))
     with st.expander("Read the scripts", key="Read the scripts", on_change="rerun") as fold:
         if fold.open:
             for column, language in zip(st.columns(2), SCRIPTS, strict=True):

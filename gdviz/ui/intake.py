@@ -66,9 +66,9 @@ def open_file(session: Session, data: bytes, choices: Choices) -> None:
 
 def settle_strays(session: Session, upload: Upload, keyword: str) -> None:
     """Read the chosen columns as numbers or as categories, and keep the rest of the work."""
-    choices = with_columns(upload.choices, keyword, upload.strays_in(session.work.settings))
+    choices = with_columns(upload.choices, keyword, upload.strays_in(session.experiment.settings))
     session.upload = Upload(upload.data, choices)
-    session.work = replace(session.work, reading=to_text(replace(choices, sheet=upload.sheet)))
+    session.experiment = replace(session.experiment, reading=to_text(replace(choices, sheet=upload.sheet)))
 
 
 def with_columns(choices: Choices, keyword: str, names: list[str]) -> Choices:

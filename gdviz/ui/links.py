@@ -13,7 +13,7 @@ from gdviz.errors import InputError
 from gdviz.examples import EXAMPLES
 from gdviz.settings import Settings
 from gdviz.text import exact, quoted
-from gdviz.ui.work import UPLOAD, Work, example_work
+from gdviz.ui.experiment import UPLOAD, Experiment, example_experiment
 
 VERSION = "1"
 READING = "file."  # starts the keys of the choices made in reading an upload
@@ -53,7 +53,7 @@ TEXT, WHOLE, NUMBER, SWITCH = (
     _one_of(yes=True, no=False),
 )
 
-# Key in the link: the part of the work, its field, and how the value is spelt.
+# Key in the link: the part of the experiment, its field, and how the value is spelt.
 KEYS: dict[str, tuple[str, str, Format]] = {
     "target": ("settings", "target", TEXT),
     "rate": ("settings", "learning_rate", _optional(NUMBER, "auto")),
@@ -79,52 +79,56 @@ KEYS: dict[str, tuple[str, str, Format]] = {
 }
 
 
-def write_link(work: Work) -> Query:
+def write_link(experiment: Experiment) -> Query:
     """For an upload this holds the names of the chosen columns, and no data."""
-    query = {"v": [VERSION], **({"example": [work.example]} if work.example else {})}
-    query["data"] = ["upload" if work.dataset == UPLOAD else work.dataset]
-    query["feature"] = list(work.settings.features) or [""]
+    query = {"v": [VERSION], **({"example": [experiment.example]} if experiment.example else {})}
+    query["data"] = ["upload" if experiment.dataset == UPLOAD else experiment.dataset]
+    query["feature"] = list(experiment.settings.features) or [""]
     for key, (part, field, spelling) in KEYS.items():
-        query[key] = [spelling.write(getattr(getattr(work, part), field))]
-    return query | {READING + key: [value] for key, value in work.reading.items()}
+        query[key] = [spelling.write(getattr(getattr(experiment, part), field))]
+    return query | {READING + key: [value] for key, value in experiment.reading.items()}
 
 
-def read_link(query: Query) -> tuple[Work, list[str]]:
-    """The work, and a notice for each value that had to be passed over."""
+def read_link(query: Query) -> tuple[Experiment, list[str]]:
+    """The experiment, and a notice for each value that had to be passed over."""
     last = {key: values[-1] for key, values in query.items() if values}
     if last.get("v", VERSION) != VERSION:
         notice = f"The link's version, {quoted(last['v'])}, is not one that this gdviz reads. Update gdviz."
-        return example_work("iris"), [notice]
+        return example_experiment("iris"), [notice]
     try:
-        work = _starting_work(last.get("data"), last.get("example"))
+        experiment = _starting_work(last.get("data"), last.get("example"))
     except InputError as error:
-        return example_work("iris"), [str(error)]
+        return example_experiment("iris"), [str(error)]
     if "feature" in query:
-        work = replace(work, settings=replace(work.settings, features=tuple(filter(None, query["feature"]))))
+        experiment = replace(
+            experiment, settings=replace(experiment.settings, features=tuple(filter(None, query["feature"])))
+        )
 
     notices = []
     for key, text in last.items():
         if key in KEYS:
             part, field, spelling = KEYS[key]
             try:
-                work = replace(work, **{part: replace(getattr(work, part), **{field: spelling.read(text)})})
+                experiment = replace(
+                    experiment, **{part: replace(getattr(experiment, part), **{field: spelling.read(text)})}
+                )
             except (ValueError, KeyError) as error:
                 reason = f" {error}" if isinstance(error, InputError) else ""
                 notices.append(
                     f"The link's {key}, {quoted(text)}, cannot be used and was passed over.{reason}"
                 )
         elif key.startswith(READING):
-            work = replace(work, reading={**work.reading, key.removeprefix(READING): text})
+            experiment = replace(experiment, reading={**experiment.reading, key.removeprefix(READING): text})
         elif key not in ("v", "example", "data", "feature"):
             notices.append(f"The link's {quoted(key)} is not a setting, and was passed over.")
-    return work, notices
+    return experiment, notices
 
 
-def _starting_work(data: str | None, example: str | None) -> Work:
+def _starting_work(data: str | None, example: str | None) -> Experiment:
     if data is None or (example in EXAMPLES and EXAMPLES[example].dataset == data):
-        return example_work(example or "iris")
+        return example_experiment(example or "iris")
     if data == "upload":
-        return Work(UPLOAD, Settings("", ()))
+        return Experiment(UPLOAD, Settings("", ()))
     if data not in DATASETS:
         raise InputError(f"The link's dataset, {quoted(data)}, does not come with gdviz.")
-    return Work(data, Settings(DATASETS[data].target, DATASETS[data].features))
+    return Experiment(data, Settings(DATASETS[data].target, DATASETS[data].features))

@@ -14,7 +14,7 @@ KNOBS = {
 
 
 def show_optimizer(session: Session) -> None:
-    settings = session.work.settings
+    settings = session.experiment.settings
     selectbox(
         "Method",
         OPTIMIZERS,

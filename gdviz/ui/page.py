@@ -18,7 +18,7 @@ from gdviz.ui.coefficients import show_coefficients
 from gdviz.ui.data_tab import show_data
 from gdviz.ui.export_tab import show_export
 from gdviz.ui.header import show_header
-from gdviz.ui.privacy import keep_private
+from gdviz.ui.internals import keep_private
 from gdviz.ui.progress import progress_bar
 from gdviz.ui.race_tab import show_race
 from gdviz.ui.rate_tab import show_rates
@@ -73,7 +73,7 @@ def show_page() -> None:
 
 def _picture_first(session: Session, run: Run) -> None:
     """A browser that gets the whole page at once works through all of it before it paints the picture."""
-    show_chart(overview(run, session.work.view), key="overview")
+    show_chart(overview(run, session.experiment.view), key="overview")
     if st.session_state.get("drawn", run.settings) != run.settings:
         time.sleep(HEAD_START)
     st.session_state["drawn"] = run.settings

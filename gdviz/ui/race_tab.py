@@ -46,6 +46,6 @@ def show_race(session: Session, run: Run) -> None:
     if not racers:
         return say("Choose an optimizer, or pin this run.", "notice")
     st.html(race_legend(racers))
-    show_chart(race_animation(run, racers, session.work.view), key="race")
+    show_chart(race_animation(run, racers, session.experiment.view), key="race")
     st.html(race_table(run, racers))
     return None

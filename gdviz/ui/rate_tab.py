@@ -13,4 +13,4 @@ def show_rates(session: Session, run: Run) -> None:
     sweep = sweep_rates(run)
     length = counted(int(sweep[0].steps[-1]), "step")
     say(f"Drag the slider to see {length} at each rate. Your own settings stay as they are.")
-    show_chart(rate_animation(run, sweep, session.work.view), key="rates")
+    show_chart(rate_animation(run, sweep, session.experiment.view), key="rates")

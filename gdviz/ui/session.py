@@ -12,8 +12,8 @@ from gdviz.figures.fit_view import PREDICTED
 from gdviz.run import Run
 from gdviz.settings import Settings
 from gdviz.text import exact
+from gdviz.ui.experiment import UPLOAD, Experiment, example_experiment
 from gdviz.ui.sources import Source, bundled
-from gdviz.ui.work import UPLOAD, Work, example_work
 
 NEW_TERMS = ("target", "features", "degree", "intercept")  # changing these outdates the start
 NEW_VALLEY = (*NEW_TERMS, "scaling", "optimizer")  # and changing these outdates the rate
@@ -24,30 +24,34 @@ class Session:
     def __init__(self) -> None:
         self.notices: list[str] = []
         self.upload: Source | None = None
-        self.waiting: Work | None = None  # from a link that needs its file
-        self._upload_work: Work | None = None
-        self._pins: list[Work] = []
+        self.waiting: Experiment | None = None  # from a link that needs its file
+        self._upload_experiment: Experiment | None = None
+        self._pins: list[Experiment] = []
         self._typed_rate: float | None = None
-        self._remedied: tuple[Work, Settings] | None = None  # the work before, and the settings after
-        self.open(example_work("iris"))
+        self._remedied: tuple[Experiment, Settings] | None = None  # the work before, and the settings after
+        self.open(example_experiment("iris"))
 
     @property
     def source(self) -> Source:
-        return self.upload if self.upload and self.work.dataset == UPLOAD else bundled(self.work.dataset)
+        return (
+            self.upload
+            if self.upload and self.experiment.dataset == UPLOAD
+            else bundled(self.experiment.dataset)
+        )
 
-    def open(self, work: Work) -> None:
+    def open(self, work: Experiment) -> None:
         """Take on a whole piece of work, exactly as it is."""
-        self.work, self.waiting = work, None
+        self.experiment, self.waiting = work, None
         self._last_good = work.settings
         if work.dataset == UPLOAD:
-            self._upload_work = work
+            self._upload_experiment = work
 
     def open_upload(self, source: Source, suggested: Settings, reading: dict[str, str]) -> None:
-        """Work on a visitor's table, with the settings of a waiting link if there is one.
+        """Experiment on a visitor's table, with the settings of a waiting link if there is one.
 
         Settings that do not fit the table raise InputError, and the current work stays as it was.
         """
-        work = replace(self.waiting or Work(UPLOAD, suggested), reading=reading)
+        work = replace(self.waiting or Experiment(UPLOAD, suggested), reading=reading)
         try:
             source.run(work.settings)
         except InputError as error:
@@ -55,13 +59,13 @@ class Session:
                 raise
             source.run(suggested)
             self.notices.append(f"The link's settings do not fit this file, so it opens afresh. {error}")
-            work = Work(UPLOAD, suggested, reading=reading)
+            work = Experiment(UPLOAD, suggested, reading=reading)
         self.upload = source
         self._pins = [pin for pin in self._pins if pin.dataset != UPLOAD]
         self.open(work)
 
     def change(self, **changes: Any) -> None:
-        self.work = replace(self.work, settings=replace(self.work.settings, **changes))
+        self.experiment = replace(self.experiment, settings=replace(self.experiment.settings, **changes))
 
     def type_rate(self, rate: float) -> None:
         """A typed rate is usually a program's, so it outlasts changes to the model while it is stable."""
@@ -70,20 +74,20 @@ class Session:
 
     def apply(self, changes: dict[str, Any]) -> None:
         """Make changes that are complete in themselves, as a remedy's are, so that they can be undone."""
-        before = self.work
+        before = self.experiment
         self.open(replace(before, settings=replace(before.settings, **changes)))
-        self._remedied = before, self.work.settings
+        self._remedied = before, self.experiment.settings
 
     @property
-    def undoable(self) -> Work | None:
+    def undoable(self) -> Experiment | None:
         """The work before the last remedy, until the settings are changed again."""
-        if self._remedied and self._remedied[1] == self.work.settings:
-            return replace(self._remedied[0], view=self.work.view)
+        if self._remedied and self._remedied[1] == self.experiment.settings:
+            return replace(self._remedied[0], view=self.experiment.view)
         return None
 
     def pin(self) -> None:
-        others = [pin for pin in self._pins if pin.settings != self.work.settings]
-        self._pins = [*others, self.work][-MOST_PINS:]
+        others = [pin for pin in self._pins if pin.settings != self.experiment.settings]
+        self._pins = [*others, self.experiment][-MOST_PINS:]
 
     def unpin(self) -> None:
         self._pins = []
@@ -91,28 +95,28 @@ class Session:
     def pinned_runs(self, run: Run) -> list[Run]:
         """The pins that fit the same model to the same data as `run`."""
         model = attrgetter(*NEW_TERMS)
-        pins = [pin.settings for pin in self._pins if pin.dataset == self.work.dataset]
+        pins = [pin.settings for pin in self._pins if pin.dataset == self.experiment.dataset]
         return [Run(run.design, settings) for settings in pins if model(settings) == model(run.settings)]
 
     def change_view(self, **changes: Any) -> None:
-        self.work = replace(self.work, view=replace(self.work.view, **changes))
+        self.experiment = replace(self.experiment, view=replace(self.experiment.view, **changes))
 
     def choose_dataset(self, name: str) -> None:
-        if name == UPLOAD and self._upload_work:
-            return self.open(self._upload_work)
+        if name == UPLOAD and self._upload_experiment:
+            return self.open(self._upload_experiment)
         target, features = DATASETS[name].target, DATASETS[name].features
-        settings = replace(self.work.settings, target=target, features=features, degree=1)
-        return self.open(Work(name, replace(settings, learning_rate=None, start=None)))
+        settings = replace(self.experiment.settings, target=target, features=features, degree=1)
+        return self.open(Experiment(name, replace(settings, learning_rate=None, start=None)))
 
     def choose_target(self, target: str) -> None:
         """A feature that becomes the target swaps places with it."""
-        settings = self.work.settings
+        settings = self.experiment.settings
         swapped = (settings.target if feature == target else feature for feature in settings.features)
         self.change(target=target, features=tuple(swapped))
 
     def run(self) -> Run:
         """The run of the current work. Settings that raise InputError are left as they are."""
-        settings, view, example = self.work.settings, self.work.view, self.work.example
+        settings, view, example = self.experiment.settings, self.experiment.view, self.experiment.example
         if self._changed(*NEW_VALLEY) and not self._changed("learning_rate"):
             settings = replace(settings, learning_rate=None)
         if self._changed(*NEW_TERMS):
@@ -130,9 +134,9 @@ class Session:
             )
             settings = replace(settings, start=None)
         run = Run(model.design, settings)
-        if settings.learning_rate is None and self._typed_rate == self.work.settings.learning_rate:
+        if settings.learning_rate is None and self._typed_rate == self.experiment.settings.learning_rate:
             run = self._at_typed_rate(run)
-        self.open(replace(self.work, settings=run.settings, view=view, example=example))
+        self.open(replace(self.experiment, settings=run.settings, view=view, example=example))
         return run
 
     def _at_typed_rate(self, run: Run) -> Run:
@@ -147,7 +151,9 @@ class Session:
         return run
 
     def _changed(self, *names: str) -> bool:
-        return any(getattr(self.work.settings, name) != getattr(self._last_good, name) for name in names)
+        return any(
+            getattr(self.experiment.settings, name) != getattr(self._last_good, name) for name in names
+        )
 
 
 def current() -> Session:

@@ -9,13 +9,13 @@ from gdviz.core.scaling import SCALINGS
 from gdviz.data.datasets import DATASETS
 from gdviz.figures.fit_view import PREDICTED
 from gdviz.run import Run
+from gdviz.ui.experiment import UPLOAD
 from gdviz.ui.optimizer import show_optimizer
 from gdviz.ui.session import Session
 from gdviz.ui.sliders import rate_slider, steps_slider
 from gdviz.ui.start_point import show_start_point
 from gdviz.ui.upload import show_upload
 from gdviz.ui.widgets import bound, selectbox, setting, view_option
-from gdviz.ui.work import UPLOAD
 
 
 def show_sidebar(session: Session, run: Run | None) -> None:
@@ -44,10 +44,10 @@ def _fold(label: str) -> ExpanderContainer:
 
 
 def _data(session: Session) -> None:
-    settings, source = session.work.settings, session.source
+    settings, source = session.experiment.settings, session.source
     datasets = [*DATASETS, UPLOAD] if session.upload else list(DATASETS)
     with st.container(gap=None):
-        selectbox("Dataset", datasets, **bound("dataset", session.work.dataset, session.choose_dataset))
+        selectbox("Dataset", datasets, **bound("dataset", session.experiment.dataset, session.choose_dataset))
         show_upload(session)
     selectbox("Target", source.numeric_columns, **bound("target", settings.target, session.choose_target))
     st.multiselect(
@@ -60,7 +60,7 @@ def _data(session: Session) -> None:
 
 def _model(session: Session) -> None:
     selectbox("Scaling", SCALINGS, format_func=SCALINGS.__getitem__, **setting("scaling"))
-    unscaled = session.work.settings.scaling == "none"
+    unscaled = session.experiment.settings.scaling == "none"
     st.checkbox("Scale the target too", disabled=unscaled, **setting("scale_target"))
     selectbox(
         "Loss",
@@ -74,7 +74,7 @@ def _model(session: Session) -> None:
 
 
 def _picture(session: Session, run: Run) -> None:
-    view = session.work.view
+    view = session.experiment.view
     selectbox(
         "Fit along",
         [*run.settings.features, PREDICTED],

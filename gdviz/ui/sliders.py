@@ -19,7 +19,7 @@ def rate_slider(session: Session, run: Run | None) -> None:
     def typed(text: str) -> None:
         session.type_rate(typed_number(text))
 
-    rate = session.work.settings.learning_rate or 0.01
+    rate = session.experiment.settings.learning_rate or 0.01
     limit = (run.max_rate or 25 * run.good_rate) if run else 10 * rate
     note = f"Stable below {number_below(limit)}" if run and run.max_rate else "No fixed limit" * bool(run)
     _slider("Learning rate", rate, round_values(limit / 1e5, limit * 4), exact, apply, typed, note)
@@ -36,7 +36,7 @@ def steps_slider(session: Session, run: Run | None) -> None:
     options = [int(steps) for steps in round_values(1, most) if steps % 1 == 0]
     _slider(
         "Steps",
-        session.work.settings.steps,
+        session.experiment.settings.steps,
         options,
         "{:,}".format,
         apply,

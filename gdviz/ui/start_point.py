@@ -22,7 +22,7 @@ def show_start_point(session: Session, run: Run) -> None:
         start[pair[1]], start[pair[0]] = y, x  # with one coefficient, only x counts
         attempt(lambda: session.change(start=start))
 
-    pair = session.work.view.pair_in(run)
+    pair = session.experiment.view.pair_in(run)
     show_chart(start_map(run, pair), key="start_map", on_click=clicked)
     shown = ", ".join(map(exact, run.settings.start or ()))
     st.text_input("Start, in scaled units", placeholder="All zeros", **bound("start", shown, typed))

@@ -27,7 +27,7 @@ def show_upload(session: Session) -> None:
     if panel.open:  # a closed panel costs nothing
         with panel, st.container(width=420):
             show_upload_panel(session)
-    source, settings = session.source, session.work.settings
+    source, settings = session.source, session.experiment.settings
     if isinstance(source, Upload) and source.strays_in(settings):
         with st.container(gap="xsmall"):
             _stray_buttons(

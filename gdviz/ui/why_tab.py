@@ -16,7 +16,7 @@ from gdviz.ui.widgets import say
 
 
 def show_why(session: Session, run: Run) -> None:
-    view = session.work.view
+    view = session.experiment.view
     with_mathematics = st.toggle("Show the mathematics", key="mathematics", persist_state="session")
 
     def section(title: str, *sentences: str, equations: list[str] | None = None) -> None:

@@ -37,14 +37,14 @@ def bound(name: str, value: Any, apply: Callable[[Any], object], keyword: str = 
 def setting(name: str, default: Any = None) -> dict[str, Any]:
     """Keywords for a widget that edits one field of the settings. It shows `default` in place of None."""
     session = current()
-    value = getattr(session.work.settings, name)
+    value = getattr(session.experiment.settings, name)
     return bound(name, default if value is None else value, lambda new: session.change(**{name: new}))
 
 
 def view_option(name: str, keyword: str = "value") -> dict[str, Any]:
     """Keywords for a widget that edits one field of the view."""
     session = current()
-    value = getattr(session.work.view, name)
+    value = getattr(session.experiment.view, name)
     return bound(name, value, lambda new: session.change_view(**{name: new}), keyword)
 
 

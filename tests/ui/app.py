@@ -48,7 +48,7 @@ class App:
 
     @property
     def settings(self):
-        return self.session.work.settings
+        return self.session.experiment.settings
 
     @property
     def text(self):

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from gdviz.figures.overview import View
 from gdviz.settings import Settings
+from gdviz.ui.experiment import UPLOAD, Experiment
 from gdviz.ui.links import KEYS, read_link, write_link
-from gdviz.ui.work import UPLOAD, Work
 from tests.ui.app import App
 
 # A link as each released version wrote it, and what it must open. Add to this; never edit it.
@@ -16,7 +16,7 @@ RELEASED = {
     "v=1&data=penguins&feature=flipper_length_mm&feature=species&target=body_mass_g&rate=2.5e-5&steps=700"
     "&loss=half_sse&scaling=minmax&scale_target=yes&start=0.5_-1_0_0_1e-7&intercept=yes&degree=2&optimizer=adam"
     "&batch=32&seed=4&decay=0.001&momentum=0.8&smoothing=torch&epsilon=1e-6&units=scaled&along=species"
-    "&log_loss=yes&contours=1_3&table_step=250": Work(
+    "&log_loss=yes&contours=1_3&table_step=250": Experiment(
         "penguins",
         Settings(
             target="body_mass_g",
@@ -43,7 +43,7 @@ RELEASED = {
 @pytest.mark.parametrize("link", RELEASED, ids=lambda link: link[:3])
 def test_a_link_of_each_version_opens(link):
     app = App(**parse_qs(link))
-    assert app.session.work == RELEASED[link] and "passed over" not in app.text
+    assert app.session.experiment == RELEASED[link] and "passed over" not in app.text
 
 
 def test_a_link_holds_every_setting():
@@ -60,14 +60,14 @@ names = st.text(st.characters(codec="utf-8"), min_size=1)
     names, st.lists(names), st.floats(1e-99, 1e99), st.none() | st.lists(st.floats(-1e50, 1e50), min_size=1)
 )
 def test_any_work_comes_back_from_its_link(target, features, rate, start):
-    work = Work(UPLOAD, Settings(target, features, rate, start=start), reading={"sheet": target})
-    query = parse_qs(urlencode(write_link(work), doseq=True), keep_blank_values=True)
-    assert read_link(query) == (work, [])
+    experiment = Experiment(UPLOAD, Settings(target, features, rate, start=start), reading={"sheet": target})
+    query = parse_qs(urlencode(write_link(experiment), doseq=True), keep_blank_values=True)
+    assert read_link(query) == (experiment, [])
 
 
 def test_the_address_bar_follows_the_controls(app):
     app.set("select_slider", "Steps", 50).set("segmented_control", "Units", "original")
-    assert App(**app.test.query_params).session.work == app.session.work
+    assert App(**app.test.query_params).session.experiment == app.session.experiment
 
 
 @pytest.mark.parametrize(

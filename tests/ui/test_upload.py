@@ -9,10 +9,10 @@ import pytest
 from gdviz.data.reader.choices import Choices
 from gdviz.examples import EXAMPLES
 from gdviz.settings import Settings
+from gdviz.ui.experiment import UPLOAD, Experiment
 from gdviz.ui.intake import PANEL
 from gdviz.ui.links import write_link
 from gdviz.ui.reading_link import from_text, to_text
-from gdviz.ui.work import UPLOAD, Work
 from tests.data.files import workbook
 from tests.ui.app import App
 
@@ -31,7 +31,7 @@ def test_an_unused_panel_holds_nothing(app):
 
 def test_a_messy_file_opens_at_once_on_a_run_that_converges(app):
     run = send(app, MESSY).session.run()
-    assert (app.session.work.dataset, app.settings.target) == (UPLOAD, "Preis")
+    assert (app.session.experiment.dataset, app.settings.target) == (UPLOAD, "Preis")
     assert app.settings.features[0] == "Größe" and "Nr" not in app.settings.features
     assert run.diagnosis.verdict == "converged" and run.rows_used == 23
 
@@ -47,7 +47,9 @@ def test_a_question_leaves_the_work_alone_until_it_is_answered(app):
     assert "What is the decimal mark?" in send(app, DOUBTFUL).text and "decimal=" not in app.text
     assert app.settings == EXAMPLES["iris"].settings
     app.click("A comma, as in 1.234,5")
-    assert app.session.source.table["x"].iloc[0] == 1234 and app.session.work.reading == {"decimal": ","}
+    assert app.session.source.table["x"].iloc[0] == 1234 and app.session.experiment.reading == {
+        "decimal": ","
+    }
     assert (
         app.run().set("selectbox", "Decimal mark", "A point, as in 1,234.5").session.source.table["x"].iloc[0]
         == 1.234
@@ -56,10 +58,10 @@ def test_a_question_leaves_the_work_alone_until_it_is_answered(app):
 
 @pytest.mark.parametrize(("content", "says"), [(b"a,b\n", "no data"), (b"id,b\n1,2\n2,5\n", "A fit needs")])
 def test_a_refused_file_leaves_the_work_alone(app, content, says):
-    before = send(app, MESSY).session.work, app.session.upload
+    before = send(app, MESSY).session.experiment, app.session.upload
     assert says in send(app, content).text
     assert says not in app.click("Discard this file").text
-    assert (app.session.work, app.session.upload) == before
+    assert (app.session.experiment, app.session.upload) == before
 
 
 def test_sheets_are_chosen_and_changed(app):
@@ -68,7 +70,7 @@ def test_sheets_are_chosen_and_changed(app):
     )
     assert "“$p$” and “Two”" in send(app, book).text
     assert app.set("selectbox", "Sheet", "Two").settings.target == "d"
-    assert app.run().set("selectbox", "Sheet", "$p$").session.work.reading == {"sheet": "$p$"}
+    assert app.run().set("selectbox", "Sheet", "$p$").session.experiment.reading == {"sheet": "$p$"}
 
 
 @pytest.mark.parametrize(
@@ -78,7 +80,7 @@ def test_stray_cells_are_named_and_one_click_counts_them_as_missing(app, kind, l
     assert "“unbekannt” (row 14)" in send(app, MESSY).set(kind, label, value).text and not app.figures
     design = app.click("Count those cells as missing").session.run().design
     assert design.gaps["Alter"].sum() == 1 and app.figures
-    assert app.session.work.reading == {"as_numbers": "Alter"}
+    assert app.session.experiment.reading == {"as_numbers": "Alter"}
 
 
 def test_strays_in_the_only_columns_are_settled_before_the_file_opens(app):
@@ -87,7 +89,7 @@ def test_strays_in_the_only_columns_are_settled_before_the_file_opens(app):
 
 
 def linked(settings, **reading):
-    return App(**write_link(Work(UPLOAD, settings, reading=reading)))
+    return App(**write_link(Experiment(UPLOAD, settings, reading=reading)))
 
 
 def test_a_waiting_link_supplies_the_choices():

@@ -75,15 +75,15 @@ def test_no_traceback_no_stale_picture_and_no_lost_setting(app, seed):
         before = vars(app.settings)
         may_change = change_something(app, chance) | (set() if had_a_run else NEW_MODEL)
         assert {name for name, value in vars(app.settings).items() if value != before[name]} <= may_change
-        work, had_a_run = app.session.work, bool(app.figures)
+        experiment, had_a_run = app.session.experiment, bool(app.figures)
         if had_a_run:
-            afresh = gdviz.descend(gdviz.load_dataset(work.dataset), **vars(work.settings))
-            expected = last_frame(json.loads(to_json(overview(afresh, work.view))))
+            afresh = gdviz.descend(gdviz.load_dataset(experiment.dataset), **vars(experiment.settings))
+            expected = last_frame(json.loads(to_json(overview(afresh, experiment.view))))
             assert last_frame(app.figures[0]) == pytest.approx(expected)
             assert afresh.diagnosis.explanation in app.text
             assert app.widget("select_slider", "Learning rate").value == afresh.rate
         else:
             with pytest.raises(gdviz.InputError) as refusal:
-                gdviz.descend(gdviz.load_dataset(work.dataset), **vars(work.settings))
+                gdviz.descend(gdviz.load_dataset(experiment.dataset), **vars(experiment.settings))
             assert str(refusal.value) in app.text
     assert App(**app.test.query_params).settings == app.settings

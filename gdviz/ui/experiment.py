@@ -10,7 +10,7 @@ UPLOAD = "your data"  # stands in for a dataset's name
 
 
 @dataclass(frozen=True)
-class Work:
+class Experiment:
     dataset: str
     settings: Settings
     view: View = field(default_factory=View)
@@ -18,6 +18,6 @@ class Work:
     reading: dict[str, str] = field(default_factory=dict)  # choices made in reading an upload
 
 
-def example_work(name: str) -> Work:
+def example_experiment(name: str) -> Experiment:
     example = find_example(name)
-    return Work(example.dataset, example.settings, View(units=example.units), name)
+    return Experiment(example.dataset, example.settings, View(units=example.units), name)
