@@ -16,7 +16,7 @@ from gdviz.core.jump import JumpPath
 from gdviz.core.loop import walk
 from gdviz.core.losses import LOSSES
 from gdviz.core.optimizers import OPTIMIZERS, Knobs, stable_limit
-from gdviz.core.recording import Recording, record
+from gdviz.core.recording import Recording, record, stay
 from gdviz.core.sampling import key_steps, late_steps, sample_steps
 from gdviz.core.scaling import Units
 from gdviz.core.tolerance import Tolerance
@@ -46,7 +46,7 @@ class Descent:
                 f"{counted(len(self.terms), 'term')}: {listed(list(map(quoted, self.terms)), 8)}."
             )
         self.start: Floats = np.array(settings.start or np.zeros(len(self.terms)))
-        self.ols = self.problem.ols.nearest(self.start)
+        self.ols = self.problem.ols_nearest(self.start)
 
         self.convention = LOSSES[settings.loss]
         self.loss_weight = self.convention.weight(design.rows)
@@ -91,7 +91,8 @@ class Descent:
     @property
     def best_rate(self) -> float | None:
         """For plain descent: the rate at which the steepest and flattest directions close equally fast."""
-        return float(2 / (self.curvatures[0] + self.curvatures[-1])) if self.can_jump else None
+        steepest, flattest = self.curvatures[[0, -1]]
+        return float(2 / (steepest + max(flattest, 1e-9 * steepest))) if self.can_jump else None
 
     @property
     def good_rate(self) -> float:
@@ -126,19 +127,26 @@ class Descent:
     @lazy
     def converged_from(self) -> int | None:
         """The step from which this run stays at OLS, or None if it does not end there."""
-        if not self.can_jump:
-            return self.recording.converged_from
-        if not self.tolerance.is_met(self.at([self.steps])).all():
-            return None
-        if self.arrival is not None and self.arrival <= self.steps:
-            return self.arrival
-        return self.jump.converged_from(self.tolerance, self.steps)  # it is only passing through
+        if self.can_jump:
+            return self.arrival if self.arrival is not None and self.arrival <= self.steps else None
+        stays = (visit for visit in self.recording.visits() if self.steps + stay(self.steps) in visit)
+        return next((visit.start for visit in stays if self.steps in visit), None)
 
     @property
     def arrival(self) -> int | None:
-        """For plain descent: the step from which it stays at OLS for good, however many steps are run."""
-        search = partial(self.jump.converged_from, self.tolerance, FORECAST_HORIZON)
+        """The step at which it first reaches OLS. For plain descent this may be past the last step."""
+        if not self.can_jump:
+            return next((visit.start for visit in self.recording.visits() if visit.start <= self.steps), None)
+        search = partial(self.jump.arrival, self.tolerance, FORECAST_HORIZON)
         return _arrivals.get(self.design, replace(self.settings, steps=0), search)
+
+    @property
+    def departure(self) -> int | None:
+        """The step at which it is thrown out again after its arrival, if that has been seen."""
+        if self.can_jump or self.arrival is None:
+            return None
+        stop = self.recording.visits()[0].stop
+        return stop if stop < len(self.recording.matches) else None
 
     def at(self, steps: Ints | list[int]) -> Floats:
         """The coefficients after each of these numbers of steps, one row each."""
@@ -171,14 +179,17 @@ class Descent:
         design, units = self.design, self.problem.units
         return _scaled_rows.get(design, self.problem, lambda: units.scale_rows(design.columns, design.y))
 
-    def walk(self, steps: int) -> Iterator[Floats]:
+    def walk(self, steps: int, beyond: int = 0) -> Iterator[Floats]:
         """Every step up to `steps`, in stretches short enough to report progress between them."""
         stretch = min(max(5_000_000 // self._work_per_step, 1), 1000)
         rate, decay = self.rate, self.settings.decay
-        return walk(self.optimizer, self.knobs, self.batches(), self.start, rate, decay, steps, stretch)
+        return walk(
+            self.optimizer, self.knobs, self.batches(), self.start, rate, decay, steps, stretch, beyond
+        )
 
     def _record(self, wanted: Ints) -> Recording:
-        return record(self.walk(int(wanted.max())), wanted, self.tolerance)
+        last = int(wanted.max())
+        return record(self.walk(last, stay(last)), wanted, self.tolerance)
 
     @property
     def _work_per_step(self) -> int:

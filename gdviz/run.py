@@ -170,6 +170,7 @@ def descend(
     settings = Settings(**{name: value for name, value in locals().items() if name != "table"})
     if not isinstance(table, pd.DataFrame):
         raise InputError(f"The table must be a pandas DataFrame, not a {type(table).__name__}.")
+    settings.refuse_unused()
     return run_on(table, settings)
 
 

@@ -74,6 +74,16 @@ class Settings:
             if self.features.count(feature) > 1:
                 raise InputError(f"The feature {quoted(feature)} is listed twice. Keep one.")
 
+    def refuse_unused(self) -> None:
+        """Refuse a parameter that the optimizer would ignore."""
+        for name in ("momentum", "smoothing", "epsilon"):
+            users = [key for key, optimizer in OPTIMIZERS.items() if name in optimizer.defaults]
+            if getattr(self, name) and self.optimizer not in users:
+                raise InputError(
+                    f"The optimizer {quoted(self.optimizer)} has no {name}. Leave {name} out, or choose one "
+                    f"that has: {listed(users)}."
+                )
+
 
 def _is_number(value: Any) -> bool:
     is_real = isinstance(value, Real) and not isinstance(value, bool)

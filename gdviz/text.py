@@ -17,10 +17,14 @@ def number(value: float, digits: int = 4) -> str:
     return f"{float(mantissa):.15g}e{int(exponent)}"
 
 
-def number_below(limit: float) -> str:
-    """A limit to three digits, rounded down so that whatever is below it is below the limit."""
+def rounded_down(limit: float) -> float:
+    """A limit to three digits, so that whatever is below the result is below the limit."""
     unit = 10.0 ** (math.floor(math.log10(limit)) - 2)
-    return number(math.floor(limit / unit + 1e-9) * unit, 3)
+    return float(f"{math.floor(limit / unit + 1e-10) * unit:.3g}")
+
+
+def number_below(limit: float) -> str:
+    return number(rounded_down(limit), 3)
 
 
 def exact(value: float) -> str:

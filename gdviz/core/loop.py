@@ -27,16 +27,17 @@ def walk(
     decay: float,
     steps: int,
     stretch: int,
+    beyond: int = 0,
 ) -> Iterator[Floats]:
-    """The coefficients at steps 0 to `steps`, a stretch at a time. It ends early once they overflow."""
+    """The coefficients at steps 0 to `steps + beyond`, a stretch at a time, until they overflow."""
     update, memory, steady = optimizer.update, optimizer.first_memory, multiplier(rate)
     yield theta[None]
-    for done in range(0, steps, stretch):
-        on_progress.get()(done, steps)
+    for done in range(0, steps + beyond, stretch):
+        on_progress.get()(min(done, steps), max(steps, 1))
         visited = []
         with np.errstate(all="ignore"):
             for t, (X, y, factor) in zip(
-                range(done + 1, min(done + stretch, steps) + 1), batches, strict=False
+                range(done + 1, min(done + stretch, steps + beyond) + 1), batches, strict=False
             ):
                 g = gradient(X, y, factor, theta)
                 theta, memory = update(

@@ -48,31 +48,52 @@ class Problem:
         left, steepness, directions = np.linalg.svd(self.A @ basis, full_matrices=False)
         return Valley(left, np.maximum(steepness, 1e-130 * steepness[0]), directions @ basis.T)
 
+    def ols_nearest(self, start: Floats) -> Floats:
+        """The solution nearest to `start`, which is the one that plain descent reaches.
+
+        Columns that are collinear only to within round-off may allow no such move without a worse fit.
+        """
+        solution, visible = self.ols.solution, self.ols.visible
+        if not self.ols.collinear.any():
+            return solution
+        nearest = visible(solution) + (start - visible(start))
+        round_off = 1e-8 * self.least_squares + 1e-20 * (self.z @ self.z)
+        return nearest if self.excess_squares(nearest) <= round_off else solution
+
+    @lazy
+    def least_squares(self) -> float:
+        """The sum of squared residuals of OLS."""
+        return float(self.ols.residuals @ self.ols.residuals)
+
     @lazy
     def residual_sd(self) -> float:
         """The noise around the OLS line; zero when no rows are left over to estimate it."""
         spare_rows = self.rows - self.ols.rank
-        return float(self.ols.residual_length / np.sqrt(spare_rows)) if spare_rows else 0.0
+        return float(np.sqrt(self.least_squares / spare_rows)) if spare_rows else 0.0
 
     @np.errstate(over="ignore", invalid="ignore")
     def excess_squares(self, theta: Floats) -> Floats:
         """How far the sum of squared residuals is above that of OLS, for one line or a stack."""
-        excess = (((theta - self.ols.solution) @ self.A.T) ** 2).sum(axis=-1)
+        excess = ((theta @ self.A.T - (self.z - self.ols.residuals)) ** 2).sum(axis=-1)
         return np.where(np.isnan(excess), np.inf, excess)
 
     def squares(self, theta: Floats) -> Floats:
         """The sum of squared residuals."""
-        return self.excess_squares(theta) + self.ols.residual_length**2
+        return self.excess_squares(theta) + self.least_squares
 
     def rmse(self, theta: Floats, units: Units) -> float:
         ratio = self.units.scales[-1] / units.scales[-1]
         return float(np.sqrt(self.squares(theta) / self.rows) * ratio)
 
-    @np.errstate(over="ignore")
-    def r_squared(self, theta: Floats) -> float:
+    @property
+    def total_squares(self) -> float:
         """As in R, a model without an intercept is compared with zero and not with the mean."""
         total = (self.summary.spreads if self.units.intercept else self.summary.lengths)[-1]
-        return float(1 - self.squares(theta) / (total / self.units.scales[-1]) ** 2)
+        return float((total / self.units.scales[-1]) ** 2)
+
+    @np.errstate(over="ignore")
+    def r_squared(self, theta: Floats) -> float:
+        return float(1 - self.squares(theta) / self.total_squares)
 
     def standard_errors(self, units: Units) -> Floats:
         """NaN where there is none: for collinear terms, and with as many terms as rows."""

@@ -23,4 +23,4 @@ def sample_steps(steps: int) -> Ints:
 
 def late_steps(steps: int) -> Ints:
     """Steps across the second half of a run. An odd stride sees both sides of a back-and-forth."""
-    return np.arange(steps, steps // 2, -(steps // 400 | 1))[::-1]
+    return np.arange(steps, steps // 2 - 1, -(steps // 400 | 1))[::-1]

@@ -1,4 +1,4 @@
-"""When descent counts as having reached OLS. It is judged on coefficients, never on the loss."""
+"""When descent counts as having reached OLS. It is judged on the coefficients and on the fit."""
 
 import numpy as np
 
@@ -7,10 +7,12 @@ from gdviz.core.problem import Problem
 
 SHARE_OF_VALUE = 0.001
 SHARE_OF_ERROR = 0.01
+R_SQUARED_GAP = 0.0001
 
 
 class Tolerance:
-    """Each coefficient must be within 0.1% of its OLS value or 1% of its standard error.
+    """Each coefficient must be within 0.1% of its OLS value or 1% of its standard error,
+    and R² must be within 0.0001 of that of OLS.
 
     Slopes pass or fail alike in any units. The intercept does not, so it is gauged twice: in scaled
     units in its own place, and in original units after the last slope.
@@ -29,6 +31,7 @@ class Tolerance:
         noise = max(SHARE_OF_ERROR * problem.residual_sd, round_off)
         errors = np.linalg.norm(problem.ols.covariance_root @ self.gauges, axis=0)
         self.widths = np.maximum(SHARE_OF_VALUE * abs(self.targets), noise * errors).clip(min=1e-300)
+        self.most_excess = max(R_SQUARED_GAP * (summary.spreads[-1] / units.scales[-1]) ** 2, round_off**2)
 
     @np.errstate(over="ignore", invalid="ignore")
     def misses(self, thetas: Floats) -> Floats:
@@ -38,4 +41,5 @@ class Tolerance:
         return np.asarray(np.concatenate([gaps, in_original_units], axis=-1) / self.widths)
 
     def is_met(self, thetas: Floats) -> Flags:
-        return np.asarray((abs(self.misses(thetas)) <= 1).all(axis=-1))
+        fits = self.problem.excess_squares(thetas) <= self.most_excess
+        return np.asarray(fits & (abs(self.misses(thetas)) <= 1).all(axis=-1))

@@ -115,12 +115,6 @@ class Design:
                 )
 
     def _check_can_be_fitted(self, intercept: bool) -> None:
-        terms = len(self.terms) + intercept
-        if self.rows < terms:
-            raise InputError(
-                f"There are {terms} coefficients to find from only {self.rows} complete rows. "
-                "Choose fewer features or a lower degree."
-            )
         summary = self.summary
         for position, name in enumerate([*self.terms, self.target]):
             low, spread = summary.lows[position], summary.highs[position] - summary.lows[position]

@@ -11,7 +11,12 @@ from gdviz.text import number, quoted
 @dataclass(frozen=True)
 class Cause:
     title: str
-    detail: str
+    fact: str  # a clause
+    consequence: str
+
+    @property
+    def detail(self) -> str:
+        return f"{self.fact[0].upper()}{self.fact[1:]}. {self.consequence}"
 
 
 def direction_terms(descent: Descent, direction: int) -> list[int]:
@@ -31,6 +36,13 @@ def find_causes(descent: Descent) -> list[Cause]:
     return [cause for cause in found if cause]
 
 
+def cause_beyond_scaling(descent: Descent) -> Cause | None:
+    """Correlation, if standardizing would leave most of the condition number's digits."""
+    standardized = descent.design.problem("standard", False, descent.settings.intercept).valley
+    is_beyond_scaling = standardized.condition_number**2 > descent.problem.valley.condition_number
+    return _correlated(descent) if is_beyond_scaling else None
+
+
 def _different_scales(descent: Descent) -> Cause | None:
     problem = descent.problem
     sizes = (problem.summary.spreads / problem.units.scales)[:-1] / np.sqrt(problem.rows - 1)
@@ -38,16 +50,17 @@ def _different_scales(descent: Descent) -> Cause | None:
     if not varying:
         return None
     (small, narrowest), (large, widest) = min(varying), max(varying)
-    seen = f"As descent sees it, {quoted(widest)} has a standard deviation of {number(large, 3)}"
+    seen = f"descent sees {quoted(widest)} with a standard deviation of {number(large, 3)}"
     if large > 5 * small:
-        seen += f" and {quoted(narrowest)} of {number(small, 3)}"
+        seen += f", and {quoted(narrowest)} with {number(small, 3)}"
     elif descent.settings.intercept and not 1 / 5 < large < 5:
         seen += ", while the intercept's column is all ones"
     else:
         return None
     return Cause(
         "Columns on different scales",
-        f"{seen}. Curvature grows with the square of that, and one rate has to serve every column.",
+        seen,
+        "Curvature grows with the square of that, and one rate has to serve every column.",
     )
 
 
@@ -61,8 +74,9 @@ def _far_from_zero(descent: Descent) -> Cause | None:
     rival = "the intercept" if descent.settings.intercept else "any other such column"
     return Cause(
         "Columns far from zero",
-        f"The mean of {name} is {number(offsets.max(), 3)} standard deviations from zero. Raising its "
-        f"coefficient does almost the same as raising {rival}, so the loss barely tells them apart.",
+        f"the mean of {name} is {number(offsets.max(), 3)} standard deviations from zero",
+        f"Raising its coefficient does almost the same as raising {rival}, so the loss barely tells "
+        "them apart.",
     )
 
 
@@ -76,7 +90,9 @@ def _correlated(descent: Descent) -> Cause | None:
     first, second = np.unravel_index(abs(correlations).argmax(), correlations.shape)
     names = [quoted(descent.design.terms[term]) for term in varying]
     _, steepness, directions = np.linalg.svd(columns, full_matrices=False)
-    if abs(correlations[first, second]) >= 0.7:
+    if abs(correlations[first, second]) >= 0.9995:
+        fact = f"{names[first]} and {names[second]} are nearly collinear"
+    elif abs(correlations[first, second]) >= 0.7:
         fact = f"{names[first]} and {names[second]} have a correlation of {correlations[first, second]:.3f}"
     elif steepness[0] > 3 * steepness[-1]:
         fact = f"{names[int(abs(directions[-1]).argmax())]} is close to a mix of the other columns"
@@ -84,6 +100,7 @@ def _correlated(descent: Descent) -> Cause | None:
         return None
     return Cause(
         "Correlated columns",
-        f"{fact}. Moving weight from one to another hardly changes the fit, so the valley is flat "
-        "that way. No scaling can mend this.",
+        fact,
+        "Moving weight from one to another hardly changes the fit, so the valley is flat that way. "
+        "No scaling can mend this.",
     )

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from gdviz.descent import Descent
-from gdviz.text import number
+from gdviz.text import number, rounded_down
 
 
 def tex(value: float) -> str:
@@ -52,10 +52,11 @@ def valley(descent: Descent) -> list[str]:
         bound = {"gd": "2", "momentum": r"2(1+\beta)", "nesterov": r"2(1+\beta)/(1+2\beta)"}
         equations.append(
             r"\text{stable if rate } \eta < "
-            rf"\frac{{{bound[descent.settings.optimizer]}}}{{\lambda_{{\max}}}} = {tex(descent.max_rate)}"
+            rf"\frac{{{bound[descent.settings.optimizer]}}}{{\lambda_{{\max}}}} "
+            rf"= {tex(rounded_down(descent.max_rate))}"
         )
     if descent.can_jump:
-        closed = descent.jump.share_closed(descent.samples[0][-1:])[0, -1]
+        closed = descent.jump.shares(descent.samples[0][-1:])[0][0, -1]
         equations += [
             r"\text{share closed after } k \text{ steps} = 1 - (1 - \eta\lambda)^k",
             rf"1 - (1 - {tex(descent.rate)} \cdot {tex(flattest)})^{{{descent.steps}}} = {tex(closed)}",

@@ -4,10 +4,12 @@ import math
 from dataclasses import dataclass, replace
 
 from gdviz import limits
+from gdviz.core.arrays import Floats
 from gdviz.core.rounding import round_down
 from gdviz.descent import Descent
-from gdviz.explain.verdict import forecast
+from gdviz.explain.verdict import judge
 from gdviz.lazy import Kept
+from gdviz.text import listed
 
 TUNING_STEPS = 2000  # each rate is tried this far
 TIMES_GOOD_RATE = (0.1, 0.3, 1, 3, 10, 30)
@@ -20,6 +22,27 @@ _tuned = Kept[float](32)
 class Racer:
     name: str
     descent: Descent
+
+    @property
+    def arrival(self) -> int | None:
+        """The step at which it first reaches OLS, if it does so within its steps."""
+        run = self.descent
+        step = None if run.max_rate and run.rate >= run.max_rate else run.arrival
+        return step if step is not None and step <= run.steps else None
+
+
+def standing(racers: list[Racer], step: int, excess_losses: Floats) -> str:
+    """The first to reach OLS wins. Until one has, the lowest loss leads."""
+    arrivals = {racer.name: racer.arrival for racer in racers}
+    if arrived := {name: at for name, at in arrivals.items() if at is not None and at <= step}:
+        first = min(arrived.values())
+        winners = [name for name in arrived if arrived[name] == first]
+        return f"first to reach OLS: {listed(winners)}, at step {first:,}"
+    lowest = excess_losses.min()
+    leaders = [
+        name for name, loss in zip(arrivals, excess_losses, strict=True) if loss <= lowest * (1 + 1e-9)
+    ]
+    return f"lowest loss so far: {listed(leaders)}" if math.isfinite(lowest) else "all have overflowed"
 
 
 def entrant(descent: Descent, optimizer: str, tuned: bool) -> Racer:
@@ -48,7 +71,7 @@ def _best_rate(descent: Descent, rates: list[float]) -> float:
 
     def score(rate: float) -> tuple[float, float]:
         trial = descent.vary(learning_rate=rate)
-        needed = forecast(trial)
+        needed = None if judge(trial) == "diverging" else trial.arrival
         return math.inf if needed is None else needed, float(trial.excess_losses(trial.at([trial.steps])[0]))
 
     return min(rates, key=score)

@@ -9,7 +9,7 @@ from gdviz import limits
 from gdviz.core.rounding import round_down, round_up
 from gdviz.descent import Descent
 from gdviz.explain.causes import slow_terms
-from gdviz.explain.verdict import Verdict, forecast, judge
+from gdviz.explain.verdict import Verdict, forecast, has_stalled, judge
 from gdviz.explain.wording import term_names
 from gdviz.text import counted, exact, number
 
@@ -59,6 +59,8 @@ Idea = tuple[str, Descent | None]  # a label, and the run that converged, if one
 
 
 def _against_the_rate(descent: Descent, verdict: Verdict) -> Iterator[Idea]:
+    if verdict == "unfinished" and has_stalled(descent):
+        yield _less_decay(descent)
     standard = descent.vary(scaling="standard", start=None, learning_rate=None)
     helps = standard.problem.valley.condition_number < descent.problem.valley.condition_number / 2
     if helps:
@@ -87,6 +89,12 @@ def _against_noise(descent: Descent) -> Iterator[Idea]:
         )
         yield f"Use rate {exact(gentler.rate)}", _with_enough_steps(gentler)
     yield _plain_descent(descent)
+
+
+def _less_decay(descent: Descent) -> Idea:
+    milder = [other for other in _decaying(descent) if other.settings.decay < descent.settings.decay]
+    mended = next(filter(None, map(_with_enough_steps, [*milder, descent.vary(decay=0)])), None)
+    return "Use less decay", mended
 
 
 def _decaying(descent: Descent) -> Iterator[Descent]:
@@ -139,8 +147,7 @@ def _steps_by_trial(descent: Descent) -> int | None:
     longer = [steps for steps in TRIAL_STEPS if descent.steps < steps <= _affordable_steps(descent)]
     for steps in [descent.steps, *longer]:
         trial = descent.vary(steps=steps)
-        # Noise can carry a run through OLS at its very last step. That is luck, and no remedy.
-        if trial.converged_from is not None and trial.converged_from <= 0.99 * steps:
+        if trial.converged_from is not None:
             return trial.converged_from
         if steps >= TRIAL_STEPS[-2] and not abs(trial.tolerance.misses(trial.at([steps]))).max() < 30:
             break
@@ -150,4 +157,6 @@ def _steps_by_trial(descent: Descent) -> int | None:
 def _remedy(label: str, before: Descent, after: Descent) -> Remedy:
     old, new = vars(before.settings), vars(after.settings)
     changes = {name: value for name, value in new.items() if value != old[name]}
+    unused = [name for name in before.knobs._fields if name not in after.optimizer.defaults]
+    changes |= {name: None for name in unused if old[name] is not None}  # `descend` would refuse them
     return Remedy(label, {**changes, "learning_rate": after.rate})

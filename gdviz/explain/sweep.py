@@ -9,6 +9,7 @@ from gdviz.core.rounding import round_values
 from gdviz.descent import Descent
 from gdviz.explain.verdict import Verdict, forecast, judge
 from gdviz.lazy import Kept
+from gdviz.text import rounded_down
 
 LOOPED_STEPS = 2000  # a method that must loop is run this far at each rate
 NEAR_THE_LIMIT = [0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9, 0.93, 0.96, 0.98, 0.99, 1.01, 1.03, 1.1, 1.3, 2]
@@ -44,7 +45,7 @@ def _rates(descent: Descent) -> list[float]:
         return round_values(descent.good_rate / 100, descent.good_rate * 100)[::2]
     slow = round_values(limit / 3000, limit / 2)
     fast = [float(f"{share * limit:.3g}") for share in NEAR_THE_LIMIT]
-    return [*slow, *fast, descent.best_rate] if descent.best_rate else [*slow[::3], *fast[1::2]]
+    return [*slow, *fast, rounded_down(descent.best_rate)] if descent.best_rate else [*slow[::3], *fast[1::2]]
 
 
 def _try(descent: Descent, rate: float) -> Trial:

@@ -17,7 +17,7 @@ NO_CAUSE = "Nothing stands out: descent sees columns on like scales, near zero, 
 def shares_left(descent: Descent) -> Floats:
     """Along each direction, steepest first, the share of the distance to OLS that is left at the end."""
     if descent.can_jump:
-        left = 1 - descent.jump.share_closed(np.array([descent.steps]))[0]
+        left = descent.jump.shares(np.array([descent.steps]))[1][0]
     else:
         before, after = (descent.at([0, descent.steps]) - descent.ols) @ descent.problem.valley.directions.T
         # Along a direction in which it started at OLS, there was nothing to close.

@@ -4,14 +4,13 @@ from typing import Literal
 
 import numpy as np
 
-from gdviz.core.loop import decayed
-from gdviz.core.optimizers import stable_limit
+from gdviz.core.arrays import Floats
 from gdviz.core.sampling import late_steps
 from gdviz.descent import Descent
 
 Verdict = Literal["converged", "unfinished", "diverging", "noisy"]
 
-BLOWN_UP = 1000  # times the loss that the run began with
+FEWEST_STEPS = 40  # a shorter run shows no pattern
 
 
 def judge(descent: Descent) -> Verdict:
@@ -32,32 +31,71 @@ def forecast(descent: Descent) -> int | None:
     return needed and max(needed, descent.steps + 1)
 
 
+def late_loss(descent: Descent) -> float:
+    """The average over the second half of the run."""
+    with np.errstate(over="ignore"):
+        return float(descent.losses(descent.at(late_steps(descent.steps))).mean())
+
+
+def is_mostly_noise(descent: Descent) -> bool:
+    """On all rows, the same steps end much closer to OLS."""
+    return bool(descent.batch_size) and _is_much_closer(_on_all_rows(descent), descent)
+
+
+def has_stalled(descent: Descent) -> bool:
+    """The decay has stopped it short: noise aside, the same steps without decay end much closer to OLS."""
+    if not descent.settings.decay or descent.steps < FEWEST_STEPS or is_mostly_noise(descent):
+        return False
+    return _is_much_closer(_on_all_rows(descent).vary(decay=0), descent)
+
+
 def _diverges(descent: Descent) -> bool:
+    """Where no stable limit is known, only what the run has shown counts."""
     if descent.max_rate:
         return descent.rate >= descent.max_rate * (1 - 1e-12)  # at the limit it bounces for ever
-    if not np.isfinite(descent.at([descent.steps])).all():
+    if not np.isfinite(late := late_loss(descent)):
         return True
-    if descent.optimizer.is_adaptive:  # its steps cannot grow
+    flat_line = descent.loss_weight * descent.problem.total_squares
+    if late <= 2 * max(float(descent.losses(descent.start)), flat_line):
         return False
-    # A batch's loss is on average as steep as its share of all the rows.
-    rows = descent.batch_size or descent.design.rows
-    share = rows * descent.convention.weight(rows) / (descent.design.rows * descent.loss_weight)
-    limit = stable_limit(descent.settings.optimizer, descent.knobs.momentum, share * descent.curvatures[0])
-    began, ended = descent.losses(descent.at([0, descent.steps]))
-    has_blown_up = ended / BLOWN_UP > max(began, descent.losses(0 * descent.start))
-    return bool(has_blown_up or decayed(descent.rate, descent.settings.decay, descent.steps + 1) > limit)
+    if descent.optimizer.is_adaptive:  # its first steps may be too long, and yet shrink
+        return descent.steps >= FEWEST_STEPS and not _is_closing_in(descent)
+    return not (descent.settings.decay and _is_closing_in(descent))
 
 
 def _hovers(descent: Descent) -> bool:
     """In the second half of the run, it jitters around OLS and gets no closer."""
     can_hover = descent.batch_size or descent.optimizer.is_adaptive
     rate_shrinks = descent.settings.decay or descent.settings.optimizer == "adagrad"
-    if not can_hover or rate_shrinks or descent.steps < 40:
+    if not can_hover or rate_shrinks or descent.steps < FEWEST_STEPS:
         return False
-    misses = descent.tolerance.misses(descent.at(late_steps(descent.steps))).clip(-1e100, 1e100)
-    earlier, later = np.array_split(misses, 2)
+    if descent.optimizer.is_adaptive and descent.arrival is not None:
+        return True  # it was there and is thrown out again, as Adam is from time to time
+    if not descent.optimizer.is_adaptive:
+        return is_mostly_noise(descent)
+    later = _late_misses(descent)[1]
     is_centred = abs(later.mean(axis=0)) <= 1 + 2 * later.std(axis=0)
-    is_closing_in = np.linalg.norm(later) < 0.7 * np.linalg.norm(earlier)
-    if not descent.batch_size and (abs(earlier) <= 1).all(axis=1).mean() > 0.2:
-        return True  # it was there and was thrown out again, as Adam is from time to time
-    return bool(is_centred.all() and not is_closing_in)
+    return bool(is_centred.all() and not _is_closing_in(descent))
+
+
+def _on_all_rows(descent: Descent) -> Descent:
+    """The run without the noise of its batches. A summed loss is steeper on all rows than on a batch."""
+    keeps_pace = descent.convention.averaged or descent.optimizer.is_adaptive
+    share = 1 if keeps_pace else (descent.batch_size or descent.design.rows) / descent.design.rows
+    return descent.vary(batch_size=None, learning_rate=max(share * descent.rate, 1e-200))
+
+
+def _is_much_closer(one: Descent, other: Descent) -> bool:
+    near, far = (np.mean(np.vstack(_late_misses(descent)) ** 2) for descent in (one, other))
+    return bool(near < far / 4)
+
+
+def _is_closing_in(descent: Descent) -> bool:
+    earlier, later = _late_misses(descent)
+    return bool(np.mean(later**2) < 0.5 * np.mean(earlier**2))
+
+
+def _late_misses(descent: Descent) -> list[Floats]:
+    """Over the third and the last quarter of the run."""
+    misses = descent.tolerance.misses(descent.at(late_steps(descent.steps)))
+    return np.array_split(misses.clip(-1e150, 1e150), 2)

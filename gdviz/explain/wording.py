@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from gdviz.core.loop import decayed
 from gdviz.descent import FORECAST_HORIZON, Descent
-from gdviz.explain.verdict import Verdict
+from gdviz.explain.causes import cause_beyond_scaling
+from gdviz.explain.verdict import Verdict, has_stalled, is_mostly_noise, late_loss
 from gdviz.text import count, counted, exact, listed, number, number_below, quoted
 
 HEADLINES: dict[Verdict, str] = {
@@ -53,9 +55,20 @@ def _what_is_off(descent: Descent) -> str:
     slopes = [gauge for gauge in off if gauge not in intercepts]
     slopes.sort(key=lambda gauge: gauge != int(descent.settings.intercept))
     off = slopes + [gauge for gauge in intercepts if gauge in off][:1]
+    if not off:
+        return _how_the_fit_is_off(descent)
     phrases = [_how_far(descent, gauge, misses[gauge]) for gauge in off[:2]]
     more = len(off) - len(phrases)
     return listed([*phrases, *([f"{more} more {'is' if more == 1 else 'are'} off"] if more else [])])
+
+
+def _how_the_fit_is_off(descent: Descent) -> str:
+    theta = descent.at([descent.steps])[0]
+    if descent.tolerance.is_met(theta):
+        return "it is only passing through OLS, and does not stay there"
+    ours, theirs = (number(descent.problem.r_squared(line), 5) for line in (theta, descent.ols))
+    facts = f": R² is {ours} where OLS has {theirs}" if ours != theirs else ""
+    return f"the coefficients are close, yet the line is off the OLS line{facts}"
 
 
 def _how_far(descent: Descent, gauge: int, miss: float) -> str:
@@ -77,34 +90,61 @@ def _how_far(descent: Descent, gauge: int, miss: float) -> str:
 
 
 def _outlook(descent: Descent, steps_needed: int | None) -> str:
-    if steps_needed:
-        return f"It would take {'about ' * (steps_needed >= 10**6)}{counted(steps_needed, 'step')}."
+    if steps_needed and steps_needed < 10**6:
+        return f"It would take {counted(steps_needed, 'step')}."
     if descent.can_jump:
-        return f"It would take more than {count(FORECAST_HORIZON)} steps."
-    return "Each batch adds noise as well." if descent.batch_size and descent.steps else ""
+        length = f"about {count(steps_needed)}" if steps_needed else f"more than {count(FORECAST_HORIZON)}"
+        return f"It would take {length} steps{_why_so_long(descent)}."
+    if has_stalled(descent):
+        last_rate = number(decayed(descent.rate, descent.settings.decay, descent.steps), 2)
+        return f"The decay has cut the rate to {last_rate}, so descent has stalled on the way."
+    if descent.settings.decay and is_mostly_noise(descent):
+        return "What is left is mostly the noise of the batches, which shrinks as the rate decays."
+    return ""
+
+
+def _why_so_long(descent: Descent) -> str:
+    """The steps grow with two factors: the condition number, and how far the rate is below its limit."""
+    caution = 2 / descent.curvatures[0] / descent.rate
+    if caution > descent.problem.valley.condition_number:
+        return f", as the rate is {number(caution, 2)} times smaller than the stable limit"
+    cause = cause_beyond_scaling(descent)
+    return f", as {cause.fact}" if cause else ""
 
 
 def _diverging(descent: Descent) -> str:
     rate, limit = exact(descent.rate), descent.max_rate
     began, ended = descent.losses(descent.at([0, descent.steps]))
+    if limit is None:
+        batches = " for these batches" if descent.batch_size else ""
+        return f"The rate {rate} is too high{batches}. {_growth(descent)}"
+    if descent.rate <= limit * (1 + 1e-12):
+        return f"The rate {rate} is exactly the stable limit, so descent bounces across the valley for ever."
     if not np.isfinite(ended):
         outcome = "The numbers have overflowed."
     elif ended > 1.01 * began:
         outcome = f"The loss has grown from {number(began)} to {number(ended)}."
     else:
-        outcome = "It has not blown up yet, but it will." if limit else "It has not blown up yet."
-    if limit is None:
-        return f"The rate {rate} is too high{' for batches this small' * bool(descent.batch_size)}. {outcome}"
-    if descent.rate <= limit * (1 + 1e-12):
-        return f"The rate {rate} is exactly the stable limit, so descent bounces across the valley for ever."
+        outcome = "It has not blown up yet, but it will."
     return (
         f"The rate {rate} is above the stable limit of {number_below(limit)}, "
         f"so each step overshoots more than the last. {outcome}"
     )
 
 
+def _growth(descent: Descent) -> str:
+    began, late = float(descent.losses(descent.start)), late_loss(descent)
+    if not np.isfinite(late):
+        return "The numbers have overflowed."
+    hope = " The decay is lowering the rate, so a longer run may come back." if descent.settings.decay else ""
+    return f"The loss began at {number(began)}, and averages {number(late)} in the second half.{hope}"
+
+
 def _noisy(descent: Descent) -> str:
     cause = f"{descent.optimizer.label}'s steps do not shrink as it gets close"
+    if descent.departure and not descent.batch_size:
+        arrival, departure = descent.arrival, descent.departure
+        return f"{cause}: it reaches OLS at step {arrival:,}, but is thrown out at step {departure:,}."
     if descent.batch_size:
         cause = f"Each batch of {counted(descent.batch_size, 'row')} pulls its own way"
     return f"{cause}, so descent hovers around OLS and more steps will not help. Now {_what_is_off(descent)}."
@@ -126,9 +166,11 @@ def _collinear(descent: Descent) -> str:
     if not terms:
         return ""
     names = term_names(descent, terms)
-    shown = (
-        "only fitted values can be compared"
-        if _compares_fits(descent)
-        else "this is the one nearest the start"
-    )
+    shown = "this is the one nearest the start"
+    if _compares_fits(descent):
+        shown = "only fitted values can be compared"
+    elif descent.ols is descent.problem.ols.solution:
+        shown = "this one leaves out the later terms, as R does"
+    if descent.design.rows < len(descent.terms):
+        return f"With fewer rows than terms, OLS has many answers: {shown}."
     return f"{names[0].upper()}{names[1:]} are collinear, so OLS has many answers: {shown}."

@@ -18,7 +18,7 @@ from PIL import Image
 
 from gdviz.core.arrays import Floats, Ints
 from gdviz.descent import Descent
-from gdviz.export.caption import method, title
+from gdviz.explain.caption import method, title
 from gdviz.figures.fit_panel import FitPanel, place_labels
 from gdviz.figures.fonts import families_for
 from gdviz.figures.loss_panel import LossPanel

@@ -4,8 +4,8 @@ from html import escape
 from pathlib import Path
 
 from gdviz.descent import Descent
+from gdviz.explain.caption import method, title
 from gdviz.explain.diagnosis import Diagnosis
-from gdviz.export.caption import method, title
 from gdviz.figures.overview import View, overview
 from gdviz.figures.player import PLAYER_CSS, PLAYER_JS, PLOTLY_JS, to_json
 from gdviz.figures.table import TABLE_CSS, comparison_table

@@ -84,27 +84,23 @@ class FitView:
 
     @np.errstate(over="ignore", invalid="ignore")
     def equations(self, thetas: Floats) -> list[str]:
-        """Each line as text, such as "y = 1.5 − 0.25 × x"."""
-        lines = self.lines(thetas)
-        if self.feature:
-            first = int(self.measure.intercept)
-            own = slice(self.own.start + first, self.own.stop + first)
-            coefficients = self.descent.in_units(thetas, self.units)
-            names, slopes = self.feature.terms, coefficients[:, own]
-            constants = np.delete(coefficients, own, axis=1) @ np.delete(self.basis[0], own)
-        else:
-            names, slopes = ["OLS prediction"], np.diff(lines) / (np.diff(self.x) if np.ptp(self.x) else 1)
-            constants = lines[:, 0] - slopes[:, 0] * self.x[0]
+        """Each model as text, such as "y = 1.5 − 0.25 × x + …": the intercept, then the terms on view."""
+        first, terms = int(self.measure.intercept), range(len(self.design.terms))
+        shown = list(terms[self.own] or terms)[:3]
+        names = [f" × {shortened(self.design.terms[term], 24)}{self._scaled_note(term)}" for term in shown]
+        coefficients = self.descent.in_units(thetas, self.units)
+        is_round_off = abs(coefficients[:, :first]) < 1e-13 * abs(self.lines(thetas)).max(axis=1)[:, None]
+        constants = np.where(is_round_off, 0, coefficients[:, :first])
+        if first:
+            names.insert(0, "")
 
-        constants = np.where(abs(constants) < 1e-13 * abs(lines).max(axis=1), 0, constants)  # round-off
-
-        target, names = shortened(self.design.target, 24), [shortened(name, 24) for name in names]
-        tail = " + …" if len(names) > 3 else ""
+        target = shortened(self.design.target, 24) + self._scaled_note(-1)
+        tail = " + …" if len(shown) < len(terms) else ""
         equations = []
-        for constant, row in zip(constants.tolist(), slopes[:, :3].tolist(), strict=True):
-            terms = "".join(f" + {number(slope)} × {name}" for slope, name in zip(row, names, strict=False))
-            equation = f"{target} = {number(constant)}{terms.replace(' + -', ' − ')}{tail}"
-            equations.append(equation if abs(constant + sum(row)) < np.inf else "the line has overflowed")
+        for row in np.hstack([constants, coefficients[:, first:][:, shown]]).tolist():
+            parts = " + ".join(number(value) + name for value, name in zip(row, names, strict=True))
+            equation = f"{target} = {parts.replace(' + -', ' − ')}{tail}"
+            equations.append(equation if abs(sum(row)) < np.inf else "the line has overflowed")
         return equations
 
     def _scaled_note(self, column: int) -> str:

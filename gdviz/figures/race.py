@@ -6,7 +6,8 @@ import numpy as np
 
 from gdviz.core.sampling import key_steps, sample_steps
 from gdviz.descent import Descent
-from gdviz.explain.race import Racer
+from gdviz.explain.caption import method
+from gdviz.explain.race import Racer, standing
 from gdviz.explain.verdict import forecast, judge
 from gdviz.figures import theme
 from gdviz.figures.animation import Animation, choose_frames, step_jumps
@@ -66,13 +67,13 @@ def race_animation(descent: Descent, racers: list[Racer], view: View) -> Animati
         path.panel([*trails, path.dot(np.stack(paths, axis=1)[frames], marker)], "Paths"),
         loss.panel([*curves, loss.dot(steps[frames], np.transpose(losses)[frames], marker)]),
     ]
-    leaders = np.argmin(losses, axis=0)
+    excess = np.transpose([descent.excess_losses(thetas) for thetas in paths])
     return Animation(
         arrange("The racers' paths over the contours, and their losses", panels, 320),
         scrubber="Step of the race",
         names=[str(step) for step in steps[frames].tolist()],
         readouts=[
-            f"Step {steps[at]:,}" + f"  ·  lowest loss: {racers[leaders[at]].name}" * bool(at)
+            f"Step {steps[at]:,}  ·  {standing(racers, steps[at], excess[at])}" if at else "Step 0"
             for at in frames
         ],
         holds=holds,
@@ -89,22 +90,42 @@ def race_legend(racers: list[Racer]) -> str:
 
 
 def race_table(descent: Descent, racers: list[Racer]) -> str:
-    header = ["Racer", "Rate", "Steps to match OLS", "Passes over the data", "Final loss above OLS"]
-    return html_table(header, [_result(descent, racer) for racer in racers])
+    header = [
+        "Racer",
+        "Rate",
+        "Steps run",
+        "Reaches OLS at step",
+        "Passes over the data",
+        "Final loss above OLS",
+    ]
+    table = html_table(header, [_result(descent, racer) for racer in racers])
+    if len({racer.descent.steps for racer in racers}) > 1:
+        table += (
+            '<p class="gdviz-note">The racers ran different numbers of steps. Each waits at its last.</p>'
+        )
+    return table
 
 
 def _result(descent: Descent, racer: Racer) -> list[str]:
     run, verdict, needed = racer.descent, judge(racer.descent), forecast(racer.descent)
-    steps = {"diverging": "diverges", "noisy": "hovers"}.get(verdict, f"over {count(run.steps)}")
-    passes = "never" if verdict in ("diverging", "noisy") else f"over {number(_passes(run, run.steps), 3)}"
-    if needed is not None:
-        note = "" if verdict == "converged" else " (forecast)"
-        steps, passes = count(needed) + note, number(_passes(run, needed), 3)
+    if racer.arrival is not None:
+        thrown_out = f", thrown out again at {run.departure:,}" if run.departure else ""
+        steps, passes = count(racer.arrival) + thrown_out, number(_passes(run, racer.arrival), 3)
+    elif needed is not None:
+        steps, passes = f"{count(needed)} (forecast)", number(_passes(run, needed), 3)
+    else:
+        steps = {"diverging": "diverges", "noisy": "hovers"}.get(verdict, "not yet")
+        passes = f"over {number(_passes(run, run.steps), 3)}" if verdict == "unfinished" else ""
     end = run.problem.units.convert(run.at([run.steps])[0], descent.problem.units)
-    name = racer.name
-    if name != run.optimizer.label:
-        name += f": {run.method_name}, scaling {run.settings.scaling}, {run.convention.label}"
-    return [name, exact(run.rate), steps, passes, number(float(descent.excess_losses(end)), 3)]
+    name = racer.name if racer.name == run.optimizer.label else f"{racer.name}: {method(run)}"
+    return [
+        name,
+        exact(run.rate),
+        count(run.steps),
+        steps,
+        passes,
+        number(float(descent.excess_losses(end)), 3),
+    ]
 
 
 def _passes(run: Descent, steps: int) -> float:

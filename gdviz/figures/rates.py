@@ -13,7 +13,7 @@ from gdviz.figures.overview import View
 from gdviz.figures.path_panel import PathPanel
 from gdviz.figures.plane import Plane
 from gdviz.figures.theme import Spec, log_axis, padded, points, trace
-from gdviz.text import counted, number, number_below
+from gdviz.text import counted, exact, number_below
 
 HOLD = 110  # milliseconds on each rate when it plays
 
@@ -70,7 +70,7 @@ def _readout(descent: Descent, trial: Trial) -> str:
         zigzags = descent.can_jump and trial.rate * descent.curvatures[0] > 1.05
         verb = "reaches OLS in" if trial.verdict == "converged" else "would need"
         outcome = f"{'zigzags, and ' * bool(zigzags)}{verb} {counted(trial.steps_needed, 'step')}"
-    return f"Rate {number(trial.rate)}  ·  {outcome}"
+    return f"Rate {exact(trial.rate)}  ·  {outcome}"
 
 
 def _steps_panel(descent: Descent, trials: list[Trial], marks: dict[str, float], position: int) -> Panel:
@@ -86,7 +86,7 @@ def _steps_panel(descent: Descent, trials: list[Trial], marks: dict[str, float],
     for row, (label, rate) in enumerate(marks.items()):
         # Each label has a height of its own, as the best rate often lies right beside the limit.
         label_y = 10 ** (top - (top - bottom) * (0.25 - 0.09 * row))
-        value = number_below(rate) if label == "Limit" else number(rate, 3)
+        value = number_below(rate) if label == "Limit" else exact(rate)
         text = {"text": ["", f"{label.lower()} {value} "], "cliponaxis": False}
         side = (
             "middle right" if np.log(rate / rates[0]) < 0.3 * np.log(rates[-1] / rates[0]) else "middle left"

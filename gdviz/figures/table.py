@@ -8,7 +8,7 @@ import numpy as np
 from gdviz.core.arrays import Floats
 from gdviz.descent import Descent
 from gdviz.figures.theme import GD_COLOUR, OLS_COLOUR
-from gdviz.text import number
+from gdviz.text import listed, number, quoted
 
 TABLE_CSS = f"""
 .gdviz-table {{ overflow: auto; max-height: 34rem; }}
@@ -22,6 +22,7 @@ TABLE_CSS = f"""
 .gdviz-table tbody + tbody {{ border-top: 2px solid rgba(127, 136, 148, 0.6); }}
 .gdviz-compared thead th:nth-child(2) {{ color: {OLS_COLOUR}; }}
 .gdviz-compared thead th:nth-child(3) {{ color: {GD_COLOUR}; }}
+.gdviz-note {{ margin: 0.5rem 0 0; font-size: 0.93rem; opacity: 0.75; overflow-wrap: anywhere; }}
 @media (max-width: 640px) {{
   .gdviz-table {{ font-size: 0.8rem; }}
   .gdviz-table th, .gdviz-table td {{ padding: 0.28rem 0.25rem; }}
@@ -64,7 +65,15 @@ def comparison_table(descent: Descent, step: int, units: str) -> str:
         [*_compared("R²", *map(problem.r_squared, both)), ""],
     ]
     header = [f"Term ({units} units)", "OLS", f"Descent, step {step:,}", "Difference", "OLS standard error"]
-    return html_table(header, coefficients, measures, style="gdviz-compared")
+    return html_table(header, coefficients, measures, style="gdviz-compared") + _baselines(descent)
+
+
+def _baselines(descent: Descent) -> str:
+    """The level that has no term of its own, for each category."""
+    categories = [feature for feature in descent.design.features if feature.levels]
+    pairs = [f"{quoted(feature.levels[0])} for {quoted(feature.name)}" for feature in categories]
+    note = f"Each level is compared with its baseline: {listed(pairs, len(pairs))}."
+    return f'<p class="gdviz-note">{escape(note)}</p>' if pairs else ""
 
 
 def _compared(name: str, ols: float, gd: float) -> list[str]:

@@ -4,8 +4,8 @@ import numpy as np
 import streamlit as st
 
 from gdviz.errors import InputError
+from gdviz.explain.caption import method
 from gdviz.explain.identify import Match, Report, check
-from gdviz.export.caption import method
 from gdviz.figures.your_numbers import best_reading, your_place, your_table
 from gdviz.lazy import Kept
 from gdviz.run import Run

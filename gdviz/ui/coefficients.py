@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from gdviz.export.caption import method
+from gdviz.explain.caption import method
 from gdviz.figures.table import comparison_table
 from gdviz.run import Run
 from gdviz.text import counted

@@ -46,7 +46,8 @@ def show_why(session: Session, run: Run) -> None:
     section(
         "Before and after scaling",
         "Scaling does not change the best line, only the shape of the valley that leads to it.",
-        "Both runs start from the same line and take the same steps, each at a rate that suits it.",
+        "Both start from the same line and take the same steps.",
+        "One is your run, and the other has a rate that suits it.",
     )
     show_chart(why.side_by_side(before, after, view.pair_in(run)), key="side_by_side")
 

@@ -52,7 +52,6 @@ def test_editing_the_table_afterwards_leaves_the_run_alone():
         ({"a": [0.1] * 3}, "“a” is constant"),
         ({"a": ["u"] * 3}, "“a” is constant"),
         ({"a": [1, 2, 3], "y": [4, 4, 4]}, "another target"),
-        ({"a": [1, 2, 4], "b": [2, 1, 7], "c": [0, 1, 0]}, "4 coefficients to find from only 3"),
         ({"a": [np.nan] * 3}, "“a” is missing in 3 rows"),
         ({"a": [1e200, 1, 2]}, "too large"),
         ({"a": [1e-200, 0, 2e-200]}, "too little"),

@@ -11,6 +11,7 @@ from gdviz.explain.race import Racer, entrant
 from gdviz.explain.sweep import sweep_rates
 from gdviz.explain.worked_step import work_step
 from gdviz.figures.race import race_table
+from gdviz.text import number_below
 
 
 def test_the_valley_of_the_diamonds_example():
@@ -40,7 +41,7 @@ def test_the_sweep_goes_from_a_crawl_to_a_blow_up():
     trials = sweep_rates(run)
     assert trials[0].verdict == "unfinished"
     assert all((trial.verdict == "diverging") == (trial.rate > run.max_rate) for trial in trials)
-    assert {run.rate, run.best_rate} <= {trial.rate for trial in trials}
+    assert {run.rate, float(number_below(run.best_rate))} <= {trial.rate for trial in trials}
     for trial in trials:
         assert_allclose(trial.thetas[-1], run.vary(learning_rate=trial.rate).theta(), rtol=1e-9, atol=1e-14)
 

@@ -133,7 +133,7 @@ def test_the_python_script_needs_no_gdviz(iris, tmp_path):
 def test_a_script_holds_only_what_its_run_needs_and_warns_if_slow(name):
     run = gdviz.example("iris").vary(scaling="none")
     code = run.code(name)
-    assert len(code.splitlines()) < 50
+    assert len(code.splitlines()) < 60
     assert not any(word in code for word in ["spread", "momentum", "batch", "decay", "svd", "roughly"])
     assert "1 billion steps one by one" in run.vary(steps=10**9).code(name)
 
@@ -142,3 +142,29 @@ def test_a_script_holds_only_what_its_run_needs_and_warns_if_slow(name):
 def test_unknown_choices_are_named(arguments, says):
     with pytest.raises(gdviz.InputError, match=says):
         gdviz.example("iris").code(*arguments)
+
+
+@pytest.mark.parametrize(
+    "older",
+    [
+        lambda table: table.iloc[:-1],
+        lambda table: table.drop(columns="Sepal.Length"),
+        lambda table: table.assign(**{"Sepal.Length": table["Sepal.Length"] * 10}),
+        lambda table: table.replace({"Petal.Length": {6.9: 6.901}}),
+    ],
+    ids=["a row fewer", "a column missing", "other units", "one cell"],
+)
+def test_a_script_stops_beside_another_data_file(language, iris, tmp_path, older):
+    older(iris).to_csv(tmp_path / "data.csv", index=False)
+    (tmp_path / "script").write_text(gdviz.example("iris").code(language))
+    command = [sys.executable if language == "python" else "Rscript", "script"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode and not done.stdout and "Export both again" in done.stderr
+
+
+def test_chinese_names_print_on_a_western_console(iris, tmp_path):
+    run = gdviz.descend(iris.rename(columns={"Sepal.Length": "长度"}), "Petal.Length", ["长度"])
+    (tmp_path / "data.csv").write_bytes(run.data_csv())
+    (tmp_path / "descent.py").write_text(run.code(), encoding="utf-8")
+    western = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    assert b"1.858433" in subprocess.check_output([sys.executable, "descent.py"], cwd=tmp_path, env=western)

@@ -1,6 +1,14 @@
 """A run as a script for NumPy and pandas."""
 
-from gdviz.export.scripts.recipe import ANY_ANSWER, NEAREST_START, UNGUARD, Recipe, paragraphs, sequence
+from gdviz.export.scripts.recipe import (
+    ANY_ANSWER,
+    NEAREST_START,
+    OTHER_DATA,
+    UNGUARD,
+    Recipe,
+    paragraphs,
+    sequence,
+)
 from gdviz.export.tables import guarded
 
 INDENT = "    "
@@ -12,8 +20,8 @@ SCALINGS = {  # the centre and the spread of the values in {0}
 
 
 def python_script(recipe: Recipe) -> str:
-    imports = [*recipe.heading("Python"), "import numpy as np", "import pandas as pd"]
-    parts = [_read, _matrices, _scale, _shuffler, _descend, _ols, _measure, _unscale, _report]
+    imports = [*recipe.heading("Python"), "import sys", "import numpy as np", "import pandas as pd"]
+    parts = [_read, _matrices, _verify, _scale, _shuffler, _descend, _ols, _measure, _unscale, _report]
     return paragraphs(imports, *(part(recipe) for part in parts))
 
 
@@ -32,18 +40,18 @@ def _read(recipe: Recipe) -> list[str]:
         options += ["keep_default_na=False"]
         if design.gaps:
             options += [f"na_values=[{', '.join(map(literal, recipe.blanks))}]"]
-    lines = sequence("data = pd.read_csv(", options, ")", INDENT)
+    lines = [f"other_data = {OTHER_DATA}", *sequence("data = pd.read_csv(", options, ")", INDENT)]
     if "" in design.chosen:  # pandas makes up a name for a column that has none
         lines += ['data.columns = data.columns.str.replace(r"^Unnamed: \\d+$", "", regex=True)']
 
-    restored = []
     if pairs := _unguarded(list(design.chosen)):
-        restored += sequence("data = data.rename(columns={", pairs, "})", INDENT)
+        lines += [UNGUARD, *sequence("data = data.rename(columns={", pairs, "})", INDENT)]
+    lines += sequence("if not set(data) >= {", map(literal, design.chosen), "}:", INDENT)
+    lines += [f"{INDENT}sys.exit(other_data)"]
     for text in texts:
         if pairs := _unguarded(list(text.levels)):
             column = f"data[{literal(text.name)}]"
-            restored += sequence(f"{column} = {column}.replace({{", pairs, "})", INDENT)
-    lines += [UNGUARD, *restored] if restored else []
+            lines += [UNGUARD, *sequence(f"{column} = {column}.replace({{", pairs, "})", INDENT)]
     if design.gaps:
         lines += sequence("data = data.dropna(subset=[", map(literal, design.gaps), "])", INDENT)
     return lines
@@ -63,6 +71,16 @@ def _matrices(recipe: Recipe) -> list[str]:
         "]).astype(float)",
         f"y = data[{literal(recipe.design.target)}].to_numpy(float)",
         "n = len(y)",
+    ]
+
+
+def _verify(recipe: Recipe) -> list[str]:
+    return [
+        "columns = np.column_stack([X, y])",
+        "lengths = np.linalg.norm(columns, axis=0)",
+        "checksum = np.sum(np.cos(np.arange(1, n + 1)) @ columns / lengths + np.log(lengths))",
+        f"if not abs(checksum - ({recipe.checksum})) < 1e-10:",
+        f"{INDENT}sys.exit(other_data)",
     ]
 
 
@@ -164,10 +182,17 @@ def _unscale(recipe: Recipe) -> list[str]:
 
 
 def _report(recipe: Recipe) -> list[str]:
+    printing = ['print(table.to_string(float_format="{:#.7g}".format))']
+    if not "".join(recipe.descent.terms).isascii():
+        printing = [
+            'encoding = sys.stdout.encoding or "utf-8"  # it may lack some of the names\' letters',
+            'text = table.to_string(float_format="{:#.7g}".format)',
+            'print(text.encode(encoding, "backslashreplace").decode(encoding))',
+        ]
     return [
         'table = pd.DataFrame({"OLS": ols, "descent": theta}, index=terms)',
         'table = pd.concat([table, pd.DataFrame(measures, index=["OLS", "descent"]).T])',
         'table["difference"] = table["descent"] - table["OLS"]',
         f'print(f"After {{steps}} steps, in {recipe.units} units:")',
-        'print(table.to_string(float_format="{:#.7g}".format))',
+        *printing,
     ]

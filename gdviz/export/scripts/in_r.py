@@ -2,7 +2,15 @@
 
 import re
 
-from gdviz.export.scripts.recipe import ANY_ANSWER, NEAREST_START, UNGUARD, Recipe, paragraphs, sequence
+from gdviz.export.scripts.recipe import (
+    ANY_ANSWER,
+    NEAREST_START,
+    OTHER_DATA,
+    UNGUARD,
+    Recipe,
+    paragraphs,
+    sequence,
+)
 from gdviz.export.tables import FORMULA, guarded
 from gdviz.text import exact
 
@@ -16,7 +24,7 @@ ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
 
 
 def r_script(recipe: Recipe) -> str:
-    parts = [_read, _matrices, _scale, _descend, _ols, _measure, _unscale, _report]
+    parts = [_read, _matrices, _verify, _scale, _descend, _ols, _measure, _unscale, _report]
     return paragraphs(recipe.heading("base R"), *(part(recipe) for part in parts))
 
 
@@ -46,15 +54,16 @@ def _read(recipe: Recipe) -> list[str]:
         options += ['colClasses = "character"', f"na.strings = {f'c({blanks})' if blanks else 'character()'}"]
     if not is_ascii:
         options += ['encoding = "UTF-8"']
-    lines = sequence("data <- read.csv(", options, ")", INDENT)
+    lines = [f"other_data <- {OTHER_DATA}", *sequence("data <- read.csv(", options, ")", INDENT)]
     if not is_ascii:
         lines += ['names(data) <- sub("^\\ufeff", "", names(data))  # the mark that tells Excel of UTF-8']
 
-    places = ["names(data)"] if _has_guards(names) else []
-    places += [f"data[[{_key(text.name)}]]" for text in design.features if _has_guards(list(text.levels))]
-    if places:
+    guarded_levels = [text.name for text in design.features if _has_guards(list(text.levels))]
+    if guarded_levels or _has_guards(names):
         lines += [UNGUARD, f"""unguard <- function(text) sub("^'({FORMULA})", "\\\\1", text)"""]
-        lines += [f"{place} <- unguard({place})" for place in places]
+        lines += ["names(data) <- unguard(names(data))"]
+    lines += sequence("if (!all(c(", map(literal, names), ") %in% names(data))) stop(other_data)", INDENT)
+    lines += [f"data[[{_key(name)}]] <- unguard(data[[{_key(name)}]])" for name in guarded_levels]
     return lines + [f"data <- data[!is.na(data[[{_key(name)}]]), ]" for name in design.gaps]
 
 
@@ -77,6 +86,14 @@ def _matrices(recipe: Recipe) -> list[str]:
         ")",
         f"y <- {number.format(_key(recipe.design.target))}",
         "n <- length(y)",
+    ]
+
+
+def _verify(recipe: Recipe) -> list[str]:
+    return [
+        "lengths <- sqrt(colSums(cbind(X, y)^2))",
+        "checksum <- sum(colSums(cos(1:n) * cbind(X, y)) / lengths + log(lengths))",
+        f"if (!isTRUE(abs(checksum - ({recipe.checksum})) < 1e-10)) stop(other_data)",
     ]
 
 

@@ -3,8 +3,10 @@
 import textwrap
 from collections.abc import Callable, Iterable
 
+import numpy as np
+
 from gdviz.descent import Descent
-from gdviz.export.caption import method
+from gdviz.explain.caption import method
 from gdviz.export.scripts.duration import slow_loop_warning
 from gdviz.export.tables import levels_of
 from gdviz.text import exact
@@ -36,6 +38,7 @@ UPDATES = {
 ANY_ANSWER = "# OLS. The columns are collinear, so it has many answers. First find any one of them."
 NEAREST_START = "# Then slide to the one nearest the start, in directions that do not change the fit."
 UNGUARD = "# data.csv has an apostrophe before text that a spreadsheet would run as a formula."
+OTHER_DATA = '"This data.csv is not the one that the script was made for. Export both again."'
 
 
 class Recipe:
@@ -70,6 +73,15 @@ class Recipe:
         return f"# Scale {columns}." + " With no intercept, nothing is shifted." * (
             not self.settings.intercept
         )
+
+    @property
+    def checksum(self) -> str:
+        """A number that changes with any value, and with the order of the rows."""
+        weights, total = np.cos(np.arange(1, self.design.rows + 1)), 0.0
+        for column in [*self.design.columns, self.design.y]:
+            length = np.linalg.norm(column)
+            total += weights @ column / length + np.log(length)
+        return f"{total:.12f}"
 
     def constants(self) -> list[str]:
         """The settings of the loop, and then what the optimizer remembers."""
