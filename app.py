@@ -1,9 +1,21 @@
-"""The gdviz app. Start it with `streamlit run app.py`, or with `gdviz` once installed."""
+"""The gdviz app. Start it with `streamlit run app.py`, or with `gdviz` once installed.
 
-from gdviz.ui.chart import load_plotly
+Streamlit imports this file once, for the server, and then runs it for each page that it draws.
+"""
 
-load_plotly()  # the browser gets on with that while Python imports the rest
+import streamlit as st
 
-from gdviz.ui.page import show_page  # noqa: E402
+if __name__ == "__main__":
+    from gdviz.ui.chart import load_plotly
 
-show_page()
+    load_plotly()  # the browser gets on with that while Python imports the rest
+
+    from gdviz.ui.page import show_page
+
+    show_page()
+else:
+    from gdviz.ui.mishaps import redraw_after
+    from gdviz.ui.server.lifespan import lifespan
+    from gdviz.ui.server.routes import routes
+
+    app = st.App(__file__, routes=routes(), lifespan=lifespan, on_script_error=redraw_after)

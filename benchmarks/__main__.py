@@ -3,7 +3,18 @@
 import argparse
 import importlib
 
-NAMES = ["core", "loops", "reading", "python", "start", "slider", "playback", "controls", "classroom"]
+NAMES = [
+    "core",
+    "loops",
+    "reading",
+    "python",
+    "start",
+    "slider",
+    "playback",
+    "controls",
+    "classroom",
+    "forgetting",
+]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(NAMES))

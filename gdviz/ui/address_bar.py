@@ -1,46 +1,54 @@
 """Keeping the address bar and the session the same."""
 
-import time
 from dataclasses import replace
 
 import streamlit as st
 
 from gdviz.data.datasets import DATASETS
+from gdviz.errors import InputError
 from gdviz.text import listed, quoted
 from gdviz.ui.experiment import UPLOAD, Experiment
+from gdviz.ui.internals import is_back_or_forward
 from gdviz.ui.links import Query, read_link, write_link
+from gdviz.ui.reading_link import from_text
 from gdviz.ui.session import Session
-from gdviz.ui.sources import bundled
-
-IN_TRANSIT = 1.0  # seconds during which the browser may still report the address before the latest
+from gdviz.ui.sources import Source, Upload, bundled
 
 
 def follow_address(session: Session) -> None:
-    """Open the address on a first visit, and after the browser's Back or Forward."""
-    query = _address()
-    if "link" in st.session_state:
-        written, when = st.session_state["link"]
-        has_own_change = write_link(session.waiting or session.experiment) != written
-        if query == written or has_own_change or time.monotonic() - when < IN_TRANSIT:
-            return
-    experiment, notices = read_link(query)
+    """Open the address on a first visit, and after Back or Forward. At other times it may lag behind."""
+    if "link" in st.session_state and not is_back_or_forward():
+        return
+    experiment, notices = read_link(_address())
     session.notices += notices
-    has_file = session.upload and {experiment.settings.target, *experiment.settings.features} <= set(
-        session.upload.columns
-    )
-    if experiment.dataset == UPLOAD and not has_file:
-        session.waiting = experiment
+    if experiment.dataset != UPLOAD:
+        session.open(_fitted(experiment, session.notices))
+    elif (upload := _file_for(session, experiment)) and experiment.fits(upload):
+        session.upload = upload
+        session.open(experiment)
     else:
-        session.open(experiment if experiment.dataset == UPLOAD else _fitted(experiment, session.notices))
+        session.wait_for_file(experiment)
 
 
 def update_address(session: Session) -> None:
-    link = write_link(session.waiting or session.experiment)
-    written, when = st.session_state.get("link", (None, 0.0))
-    if link != _address() or link != written:
+    """Back and Forward write nothing: the browser may have moved on, and another entry would be lost."""
+    link = write_link(session.on_view)
+    if is_back_or_forward():
+        st.session_state["link"] = link, _address()
+    elif st.session_state.get("link") != (link, _address()):
         st.query_params.from_dict(link)
-        when = time.monotonic()
-    st.session_state["link"] = link, when
+        st.session_state["link"] = link, link
+
+
+def _file_for(session: Session, experiment: Experiment) -> Source | None:
+    """The visitor's file, read as the link says."""
+    upload = session.upload
+    if not isinstance(upload, Upload) or experiment.reading == session.upload_reading:
+        return upload
+    try:
+        return Upload(upload.data, from_text(experiment.reading))
+    except InputError:
+        return None
 
 
 def _address() -> Query:

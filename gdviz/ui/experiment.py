@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from gdviz.examples import find_example
 from gdviz.figures.overview import View
 from gdviz.settings import Settings
+from gdviz.ui.sources import Source
 
 UPLOAD = "your data"  # stands in for a dataset's name
 
@@ -16,8 +17,15 @@ class Experiment:
     view: View = field(default_factory=View)
     example: str | None = None  # the example that it began as
     reading: dict[str, str] = field(default_factory=dict)  # choices made in reading an upload
+    is_rate_suggested: bool = False  # gdviz picked the rate, so it may pick another for another model
+
+    def fits(self, source: Source) -> bool:
+        """Whether the table has the model's columns."""
+        return {self.settings.target, *self.settings.features} <= set(source.columns)
 
 
 def example_experiment(name: str) -> Experiment:
     example = find_example(name)
-    return Experiment(example.dataset, example.settings, View(units=example.units), name)
+    return Experiment(
+        example.dataset, example.settings, View(units=example.units), name, is_rate_suggested=True
+    )

@@ -3,8 +3,10 @@
 import streamlit as st
 
 from gdviz.examples import EXAMPLES
+from gdviz.text import quoted
 from gdviz.ui.experiment import example_experiment
 from gdviz.ui.session import Session
+from gdviz.ui.widgets import say
 
 LESSONS = {example.title: name for name, example in EXAMPLES.items() if example.question}
 
@@ -22,7 +24,20 @@ def show_header(session: Session) -> None:
             key="lesson",
             on_click=lambda: session.open(example_experiment(LESSONS[st.session_state["lesson"]])),
         )
-    example = EXAMPLES.get(session.experiment.example or "")
-    if example and example.question and not session.waiting:
-        with st.expander(f"**{example.question}** Unfold for the answer.", key=f"answer {example.title}"):
-            st.write(example.answer)
+    if not session.needs_file:
+        _question(session)
+
+
+def _question(session: Session) -> None:
+    """A question is about the lesson's own settings, and may be false of any others."""
+    name = session.experiment.example or ""
+    lesson = EXAMPLES.get(name)
+    if not lesson or not lesson.question:
+        return
+    if session.experiment.settings == lesson.settings:
+        with st.expander(f"**{lesson.question}** Unfold for the answer.", key=f"answer {lesson.title}"):
+            st.write(lesson.answer)
+    else:
+        with st.container(horizontal=True, vertical_alignment="center", key="changed_lesson"):
+            say(f"You have changed the settings of the lesson {quoted(lesson.title)}.", "aside")
+            st.button("Back to its question", on_click=session.open, args=[example_experiment(name)])

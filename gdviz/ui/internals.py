@@ -1,8 +1,19 @@
 """All that gdviz needs from Streamlit and that has no public interface. Check it after an upgrade."""
 
+from typing import Any
+
 from starlette.formparsers import MultiPartParser
-from streamlit import net_util
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit import config, net_util, runtime
+from streamlit.elements.lib.mutable_expander_container import ExpanderContainer as Fold
+from streamlit.proto.WidgetStates_pb2 import WidgetStates as Inputs
+from streamlit.runtime.app_session import AppSession as Visit
+from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
+from streamlit.runtime.state import SessionState
+from streamlit.runtime.state.common import user_key_from_element_id
+from streamlit.web.server import server_util
+from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
+
+__all__ = ["Fold", "Inputs", "Visit", "is_host_allowed"]
 
 
 def keep_private() -> None:
@@ -13,7 +24,53 @@ def keep_private() -> None:
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
 
 
+def own_address() -> str:
+    """Where a browser on this machine finds the page."""
+    is_named = config.is_manually_set("browser.serverAddress")
+    host = config.get_option("browser.serverAddress" if is_named else "server.address")
+    return server_util.get_url(server_util.get_display_address(host or "localhost"))
+
+
 def forget_uploaded_files() -> None:
     """Drop Streamlit's own copy of each file that this visitor has sent."""
     if context := get_script_run_ctx():
         context.uploaded_file_mgr.remove_session_files(context.session_id)
+
+
+def open_visits() -> set[Visit]:
+    """Those that are connected, or may yet return. Streamlit drops the others only when somebody leaves."""
+    manager: Any = runtime.get_instance()._session_mgr
+    manager._session_storage._cache.expire()
+    return {info.session for info in manager.list_sessions()}
+
+
+def empty_visit(visit: Visit) -> None:
+    """Dropping one is not enough: Streamlit's main loop holds on to the last that it served."""
+    visit.shutdown()
+    visit._session_state = SessionState()
+
+
+def is_back_or_forward() -> bool:
+    """Whether the browser's history asked for this run."""
+    context = get_script_run_ctx()
+    return bool(context and context.is_history_navigation)
+
+
+def sent_inputs() -> Inputs:
+    """The values that the browser sent for this run, even those of widgets that this session never drew."""
+    context = get_script_run_ctx()
+    return Inputs(widgets=context.session_state.get_widget_states() if context else [])
+
+
+def texts_by_key(inputs: Inputs) -> dict[str, str]:
+    """Each widget's key, and its text if it has any."""
+    return {user_key_from_element_id(widget.id) or "": widget.string_value for widget in inputs.widgets}
+
+
+def run_again(inputs: Inputs | None = None) -> None:
+    """Ask for another run, as if the browser had sent `inputs`."""
+    if (context := get_script_run_ctx()) and context.script_requests:
+        request = RerunData(
+            context.query_string, inputs, context.page_script_hash, context_info=context.context_info
+        )
+        context.script_requests.request_rerun(request)

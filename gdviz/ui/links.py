@@ -86,6 +86,8 @@ def write_link(experiment: Experiment) -> Query:
     query["feature"] = list(experiment.settings.features) or [""]
     for key, (part, field, spelling) in KEYS.items():
         query[key] = [spelling.write(getattr(getattr(experiment, part), field))]
+    if experiment.is_rate_suggested:
+        query["rate_by"] = ["gdviz"]
     return query | {READING + key: [value] for key, value in experiment.reading.items()}
 
 
@@ -103,6 +105,8 @@ def read_link(query: Query) -> tuple[Experiment, list[str]]:
         experiment = replace(
             experiment, settings=replace(experiment.settings, features=tuple(filter(None, query["feature"])))
         )
+    if "rate" in last:
+        experiment = replace(experiment, is_rate_suggested=last.get("rate_by") == "gdviz")
 
     notices = []
     for key, text in last.items():
@@ -119,7 +123,7 @@ def read_link(query: Query) -> tuple[Experiment, list[str]]:
                 )
         elif key.startswith(READING):
             experiment = replace(experiment, reading={**experiment.reading, key.removeprefix(READING): text})
-        elif key not in ("v", "example", "data", "feature"):
+        elif key not in ("v", "example", "data", "feature", "rate_by"):
             notices.append(f"The link's {quoted(key)} is not a setting, and was passed over.")
     return experiment, notices
 

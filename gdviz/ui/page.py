@@ -1,11 +1,9 @@
 """The whole page, from top to bottom."""
 
-import time
 from pathlib import Path
 
 import streamlit as st
 
-from gdviz.errors import InputError
 from gdviz.figures.overview import overview
 from gdviz.figures.player import PLAYER_CSS
 from gdviz.figures.table import TABLE_CSS
@@ -16,12 +14,16 @@ from gdviz.ui.chart import show_chart
 from gdviz.ui.check_tab import show_check
 from gdviz.ui.coefficients import show_coefficients
 from gdviz.ui.data_tab import show_data
+from gdviz.ui.deliveries import send_wanted_files
 from gdviz.ui.export_tab import show_export
+from gdviz.ui.hands import steady_hands
 from gdviz.ui.header import show_header
-from gdviz.ui.internals import keep_private
+from gdviz.ui.internals import is_back_or_forward
+from gdviz.ui.mishaps import RECOVERING, contained, explained
 from gdviz.ui.progress import progress_bar
 from gdviz.ui.race_tab import show_race
 from gdviz.ui.rate_tab import show_rates
+from gdviz.ui.restart import resuming
 from gdviz.ui.session import Session, current
 from gdviz.ui.sidebar import show_sidebar
 from gdviz.ui.upload import show_upload_panel
@@ -33,7 +35,6 @@ ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
 STYLE = (
     f"<style>{Path(__file__).with_suffix('.css').read_text(encoding='utf-8')}{PLAYER_CSS}{TABLE_CSS}</style>"
 )
-HEAD_START = 0.05  # seconds by which a new picture goes ahead of the rest of the page
 TABS = {
     "Coefficients": show_coefficients,
     "Why": show_why,
@@ -46,60 +47,83 @@ TABS = {
 
 
 def show_page() -> None:
-    keep_private()
-    st.set_page_config(page_title="gdviz", page_icon=ICON, layout="wide")
-    st.html(STYLE)
     session = current()
-    follow_address(session)
-    run = _current_run(session)
-
-    with progress_bar():
-        top = st.container()
-        verdict = st.container(horizontal=True, vertical_alignment="center", key="verdict")
-        if run:
-            _picture_first(session, run)
-        with st.sidebar:
-            if not session.waiting:
-                show_sidebar(session, run)
-        with top:
-            show_header(session)
-            _notices(session)
+    _retire_notices(session)
+    with resuming():
+        run, problem = _current_run(session)
         update_address(session)
+        st.set_page_config(page_title="gdviz", page_icon=ICON, layout="wide")
+        st.html(STYLE)
+        with progress_bar():
+            _show_parts(session, run, problem)
+    st.session_state.pop(RECOVERING, None)
+
+
+def _show_parts(session: Session, run: Run | None, problem: str) -> None:
+    """Parts keep their places from run to run, or the browser would build them anew."""
+    header, notices = st.container(), st.container(key="notices")
+    verdict = st.container(horizontal=True, vertical_alignment="center", key="verdict")
+    picture, tabs, unseen = st.container(), st.container(), st.container(gap=None)
+
+    def show_picture() -> None:
         if run:
-            with verdict:
-                show_verdict(session, run)
+            with picture, contained("the picture"):
+                show_chart(overview(run, session.experiment.view), key="overview")
+
+    is_quick = run is None or run.can_jump
+    if is_quick:  # the eye is on the picture, but the controls must not wait for a long run
+        show_picture()
+    with st.sidebar, contained("the sidebar"):
+        if not session.needs_file:
+            show_sidebar(session, run)
+    with unseen:
+        steady_hands()
+        send_wanted_files(session, run)
+    with header:
+        show_header(session)
+    with notices:
+        _notices(session, problem)
+    if not is_quick:
+        show_picture()
+    if run:
+        with verdict, contained("the verdict"):
+            show_verdict(session, run)
+        with tabs:
             _tabs(session, run)
-
-
-def _picture_first(session: Session, run: Run) -> None:
-    """A browser that gets the whole page at once works through all of it before it paints the picture."""
-    show_chart(overview(run, session.experiment.view), key="overview")
-    if st.session_state.get("drawn", run.settings) != run.settings:
-        time.sleep(HEAD_START)
-    st.session_state["drawn"] = run.settings
+    elif session.needs_file:
+        with tabs, st.container(width=520), contained("the upload panel"):
+            show_upload_panel(session)
 
 
 def _tabs(session: Session, run: Run) -> None:
     for tab, show in zip(st.tabs(list(TABS), key="tab", on_change="rerun"), TABS.values(), strict=True):
         if tab.open:  # a closed tab costs nothing
-            with tab:
+            with tab, contained("this tab"):
                 show(session, run)
 
 
-def _current_run(session: Session) -> Run | None:
+def _current_run(session: Session) -> tuple[Run | None, str]:
+    """The run, or why there is none."""
     try:
-        return None if session.waiting else session.run()
-    except InputError as error:
-        session.notices.append(str(error))
-        return None
+        follow_address(session)
+        if not session.needs_file:
+            return session.run(), ""
+    except Exception as error:
+        return None, explained(error, "this run")
+    settings = session.on_view.settings
+    columns = listed([quoted(name) for name in (settings.target, *settings.features)], 6)
+    return None, f"This link carries settings and no data. Upload the file that has {columns}."
 
 
-def _notices(session: Session) -> None:
-    while session.notices:
-        say(session.notices.pop(0), "notice")
-    if session.waiting:
-        settings = session.waiting.settings
-        columns = listed([quoted(name) for name in (settings.target, *settings.features)], 6)
-        say(f"This link carries settings and no data. Upload the file that has {columns}.", "notice")
-        with st.container(width=520):
-            show_upload_panel(session)
+def _retire_notices(session: Session) -> None:
+    """A notice stays from when it is shown until the next change, so a quick rerun does not hide it."""
+    count, shown_with = session.shown_notices
+    if shown_with != session.on_view or is_back_or_forward():
+        del session.notices[:count]
+        session.shown_notices = 0, None
+
+
+def _notices(session: Session, problem: str) -> None:
+    for notice in dict.fromkeys(filter(None, [*session.notices, problem])):
+        say(notice, "notice")
+    session.shown_notices = len(session.notices), session.on_view

@@ -6,6 +6,7 @@ from gdviz.core.optimizers import OPTIMIZERS
 from gdviz.explain.race import Racer, entrant
 from gdviz.figures.race import race_animation, race_legend, race_table
 from gdviz.run import Run
+from gdviz.text import counted
 from gdviz.ui.chart import show_chart
 from gdviz.ui.session import Session
 from gdviz.ui.widgets import say
@@ -36,8 +37,11 @@ def show_race(session: Session, run: Run) -> None:
         )
         pinned = session.pinned_runs(run)
         st.button("Pin this run", on_click=session.pin, help="Then change the settings, and race the two.")
-        if pinned:
+        if session.pins:
             st.button("Unpin", on_click=session.unpin)
+    if resting := len(session.pins) - len(pinned):
+        pins = counted(resting, "pinned run")
+        say(f"Not in this race: {pins} of another model. Return to that model to race again.", "notice")
 
     racers = [Racer(f"Pinned {place}", pin) for place, pin in enumerate(pinned, 1)]
     if pinned and all(pin.settings != run.settings for pin in pinned):

@@ -1,5 +1,6 @@
-"""One visitor's work. It is the only state: widgets show it, and their callbacks change it."""
+"""One visitor's experiment. It is the only state: widgets show it, and their callbacks change it."""
 
+from contextlib import suppress
 from dataclasses import replace
 from operator import attrgetter
 from typing import Any
@@ -8,105 +9,150 @@ import streamlit as st
 
 from gdviz.data.datasets import DATASETS
 from gdviz.errors import InputError
-from gdviz.figures.fit_view import PREDICTED
 from gdviz.run import Run
 from gdviz.settings import Settings
-from gdviz.text import exact
+from gdviz.text import listed, quoted
+from gdviz.ui.carry_over import MODEL, Before, carried_over
 from gdviz.ui.experiment import UPLOAD, Experiment, example_experiment
+from gdviz.ui.server.downloads import Download
+from gdviz.ui.server.visitors import admit
 from gdviz.ui.sources import Source, bundled
 
-NEW_TERMS = ("target", "features", "degree", "intercept")  # changing these outdates the start
-NEW_VALLEY = (*NEW_TERMS, "scaling", "optimizer")  # and changing these outdates the rate
 MOST_PINS = 2
 
 
 class Session:
     def __init__(self) -> None:
+        self.token = admit(self)
         self.notices: list[str] = []
+        self.shown_notices: tuple[int, Experiment | None] = 0, None  # how many, and beside what
         self.upload: Source | None = None
-        self.waiting: Experiment | None = None  # from a link that needs its file
-        self._upload_experiment: Experiment | None = None
-        self._pins: list[Experiment] = []
-        self._typed_rate: float | None = None
-        self._remedied: tuple[Experiment, Settings] | None = None  # the work before, and the settings after
+        self.waiting: Experiment | None = None  # from a link whose file has not come yet
+        self.needs_file = False  # there is nothing to show until it does
+        self.pins: list[Experiment] = []
+        self.wanted_files: list[str] = []  # by name, since their buttons were pressed
+        self.downloads: dict[str, Download] = {}  # ready for the browser to fetch
+        self._on_upload: Experiment | None = None  # the latest on the visitor's own table
+        self._set_aside: list[Experiment | None] = []  # those whose columns a later table lacked
+        self._remedied: tuple[Experiment, Settings] | None = None  # before, and the settings after
         self.open(example_experiment("iris"))
 
     @property
     def source(self) -> Source:
-        return (
-            self.upload
-            if self.upload and self.experiment.dataset == UPLOAD
-            else bundled(self.experiment.dataset)
-        )
-
-    def open(self, work: Experiment) -> None:
-        """Take on a whole piece of work, exactly as it is."""
-        self.experiment, self.waiting = work, None
-        self._last_good = work.settings
-        if work.dataset == UPLOAD:
-            self._upload_experiment = work
-
-    def open_upload(self, source: Source, suggested: Settings, reading: dict[str, str]) -> None:
-        """Experiment on a visitor's table, with the settings of a waiting link if there is one.
-
-        Settings that do not fit the table raise InputError, and the current work stays as it was.
-        """
-        work = replace(self.waiting or Experiment(UPLOAD, suggested), reading=reading)
-        try:
-            source.run(work.settings)
-        except InputError as error:
-            if self.waiting is None:
-                raise
-            source.run(suggested)
-            self.notices.append(f"The link's settings do not fit this file, so it opens afresh. {error}")
-            work = Experiment(UPLOAD, suggested, reading=reading)
-        self.upload = source
-        self._pins = [pin for pin in self._pins if pin.dataset != UPLOAD]
-        self.open(work)
-
-    def change(self, **changes: Any) -> None:
-        self.experiment = replace(self.experiment, settings=replace(self.experiment.settings, **changes))
-
-    def type_rate(self, rate: float) -> None:
-        """A typed rate is usually a program's, so it outlasts changes to the model while it is stable."""
-        self.change(learning_rate=rate)
-        self._typed_rate = rate
-
-    def apply(self, changes: dict[str, Any]) -> None:
-        """Make changes that are complete in themselves, as a remedy's are, so that they can be undone."""
-        before = self.experiment
-        self.open(replace(before, settings=replace(before.settings, **changes)))
-        self._remedied = before, self.experiment.settings
+        dataset = self.experiment.dataset
+        return self.upload if self.upload and dataset == UPLOAD else bundled(dataset)
 
     @property
-    def undoable(self) -> Experiment | None:
-        """The work before the last remedy, until the settings are changed again."""
-        if self._remedied and self._remedied[1] == self.experiment.settings:
-            return replace(self._remedied[0], view=self.experiment.view)
-        return None
+    def on_view(self) -> Experiment:
+        """What the address bar stands for."""
+        return self.waiting if self.waiting and self.needs_file else self.experiment
 
-    def pin(self) -> None:
-        others = [pin for pin in self._pins if pin.settings != self.experiment.settings]
-        self._pins = [*others, self.experiment][-MOST_PINS:]
+    @property
+    def upload_reading(self) -> dict[str, str]:
+        """The choices with which the visitor's file is read now."""
+        return self._on_upload.reading if self._on_upload else {}
 
-    def unpin(self) -> None:
-        self._pins = []
+    @property
+    def experiment(self) -> Experiment:
+        return self._experiment
 
-    def pinned_runs(self, run: Run) -> list[Run]:
-        """The pins that fit the same model to the same data as `run`."""
-        model = attrgetter(*NEW_TERMS)
-        pins = [pin.settings for pin in self._pins if pin.dataset == self.experiment.dataset]
-        return [Run(run.design, settings) for settings in pins if model(settings) == model(run.settings)]
+    @experiment.setter
+    def experiment(self, experiment: Experiment) -> None:
+        self._experiment = experiment
+        if experiment.dataset == UPLOAD:
+            self._on_upload = experiment
+
+    def open(self, experiment: Experiment) -> None:
+        """Take on a whole experiment, exactly as it is."""
+        self.experiment, self.needs_file = experiment, False
+        self._before: Before | None = None
+        if experiment.dataset != UPLOAD:
+            self.waiting = None
+
+    def wait_for_file(self, link: Experiment) -> None:
+        self.waiting, self.needs_file = link, True
+
+    def open_upload(self, source: Source, suggested: Settings, reading: dict[str, str]) -> None:
+        """Go on with a waiting link or the visitor's model if the table has its columns, or start afresh.
+
+        If the suggestion is needed and does not fit, this raises InputError, and nothing has changed.
+        """
+        current = None if self.needs_file else self.experiment
+        earlier = [self.waiting, current, self._on_upload, *self._set_aside]
+        kept = next((each for each in earlier if each and each.settings.features and each.fits(source)), None)
+        if kept is None:
+            source.run(suggested)
+            self._announce_fresh_start(source)
+            self._set_aside.insert(0, self._on_upload)
+        if kept is self.waiting:
+            self.waiting = None
+        before = self._before if kept is current else None
+        fresh = Experiment(UPLOAD, suggested, is_rate_suggested=True)
+        self.upload = source
+        self.open(replace(kept or fresh, dataset=UPLOAD, example=None, reading=reading))
+        self._before, self._remedied = before, None
+
+    def _announce_fresh_start(self, source: Source) -> None:
+        if earlier := self.waiting or self._on_upload:
+            columns = (earlier.settings.target, *earlier.settings.features)
+            if lacking := listed([quoted(name) for name in columns if name not in source.columns]):
+                whose = "The link's" if self.waiting else "Your"
+                self.notices.append(
+                    f"This table lacks {lacking}, so it opens afresh. "
+                    f"{whose} settings are kept for a table that has their columns."
+                )
+
+    def change(self, **changes: Any) -> None:
+        self.experiment = replace(
+            self.experiment,
+            settings=replace(self.experiment.settings, **changes),
+            is_rate_suggested=self.experiment.is_rate_suggested and "learning_rate" not in changes,
+        )
 
     def change_view(self, **changes: Any) -> None:
         self.experiment = replace(self.experiment, view=replace(self.experiment.view, **changes))
 
+    def apply(self, changes: dict[str, Any]) -> None:
+        """Make changes that are complete in themselves, as a remedy's are, so that they can be undone."""
+        before = self.experiment
+        if replace(before.settings, **changes) != before.settings:  # or else this is a second click
+            self.change(**changes)
+            self.open(self.experiment)
+            self._remedied = before, self.experiment.settings
+
+    @property
+    def undoable(self) -> Experiment | None:
+        """The experiment before the last remedy, until the settings are changed again."""
+        if self._remedied and self._remedied[1] == self.experiment.settings:
+            return replace(self._remedied[0], view=self.experiment.view, reading=self.experiment.reading)
+        return None
+
+    def pin(self) -> None:
+        self.pins = [pin for pin in self.pins if pin.settings != self.experiment.settings] + [self.experiment]
+        if len(self.pins) > MOST_PINS:
+            del self.pins[0]
+            self.notices.append(f"A race holds {MOST_PINS} pins, so the oldest has made way for this one.")
+
+    def unpin(self) -> None:
+        self.pins = []
+
+    def pinned_runs(self, run: Run) -> list[Run]:
+        """The pins that fit the same model to the same data as `run`."""
+        model, runs = attrgetter(*MODEL), []
+        for pin in self.pins:
+            if pin.dataset == self.experiment.dataset and model(pin.settings) == model(run.settings):
+                with suppress(InputError):  # a corrected table may give the model other terms
+                    runs.append(self.source.run(pin.settings))
+        return runs
+
     def choose_dataset(self, name: str) -> None:
-        if name == UPLOAD and self._upload_experiment:
-            return self.open(self._upload_experiment)
-        target, features = DATASETS[name].target, DATASETS[name].features
-        settings = replace(self.experiment.settings, target=target, features=features, degree=1)
-        return self.open(Experiment(name, replace(settings, learning_rate=None, start=None)))
+        if name == UPLOAD and self._on_upload:
+            self.open(self._on_upload)
+            return
+        if self.experiment.settings.start:
+            self.notices.append("The start was for other data, so it is now all zeros.")
+        self.experiment = replace(self.experiment, dataset=name, reading={})
+        self.change(target=DATASETS[name].target, features=DATASETS[name].features, start=None)
 
     def choose_target(self, target: str) -> None:
         """A feature that becomes the target swaps places with it."""
@@ -115,45 +161,11 @@ class Session:
         self.change(target=target, features=tuple(swapped))
 
     def run(self) -> Run:
-        """The run of the current work. Settings that raise InputError are left as they are."""
-        settings, view, example = self.experiment.settings, self.experiment.view, self.experiment.example
-        if self._changed(*NEW_VALLEY) and not self._changed("learning_rate"):
-            settings = replace(settings, learning_rate=None)
-        if self._changed(*NEW_TERMS):
-            settings, view, example = replace(settings, start=None), replace(view, pair=None), None
-        if view.feature not in (*settings.features, PREDICTED):
-            view = replace(view, feature=None)
-
-        model = self.source.run(replace(settings, steps=0, start=None))
-        if settings.steps > model.max_steps:
-            self.notices.append(f"This method takes every step, so it stops at {model.max_steps:,} steps.")
-            settings = replace(settings, steps=model.max_steps)
-        if settings.start and len(settings.start) != len(model.terms):
-            self.notices.append(
-                f"The link's start does not have {len(model.terms)} values, so it was passed over."
-            )
-            settings = replace(settings, start=None)
-        run = Run(model.design, settings)
-        if settings.learning_rate is None and self._typed_rate == self.experiment.settings.learning_rate:
-            run = self._at_typed_rate(run)
-        self.open(replace(self.experiment, settings=run.settings, view=view, example=example))
+        """The run of the experiment. Settings that raise InputError are left as they are."""
+        self.experiment, run, notices = carried_over(self.experiment, self.source, self._before)
+        self._before = Before(run.settings, list(run.terms))
+        self.notices += notices
         return run
-
-    def _at_typed_rate(self, run: Run) -> Run:
-        if (rate := self._typed_rate) is None:
-            return run
-        if run.optimizer.is_adaptive or rate < (run.max_rate or 2 * run.good_rate):
-            return run.vary(learning_rate=rate)
-        self.notices.append(
-            f"The rate that you typed, {exact(rate)}, is too high for these settings, so it is now "
-            f"{exact(run.rate)}. Type it again to see what it does."
-        )
-        return run
-
-    def _changed(self, *names: str) -> bool:
-        return any(
-            getattr(self.experiment.settings, name) != getattr(self._last_good, name) for name in names
-        )
 
 
 def current() -> Session:

@@ -1,7 +1,6 @@
 """The sidebar: five controls in view, and the rest folded away."""
 
 import streamlit as st
-from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
 
 from gdviz import limits
 from gdviz.core.losses import LOSSES
@@ -10,6 +9,8 @@ from gdviz.data.datasets import DATASETS
 from gdviz.figures.fit_view import PREDICTED
 from gdviz.run import Run
 from gdviz.ui.experiment import UPLOAD
+from gdviz.ui.internals import Fold
+from gdviz.ui.mishaps import contained
 from gdviz.ui.optimizer import show_optimizer
 from gdviz.ui.session import Session
 from gdviz.ui.sliders import rate_slider, steps_slider
@@ -21,7 +22,8 @@ from gdviz.ui.widgets import bound, selectbox, setting, view_option
 def show_sidebar(session: Session, run: Run | None) -> None:
     """`run` is None while the settings do not make a model."""
     _data(session)
-    rate_slider(session, run)
+    with contained("the learning rate"):
+        rate_slider(session, run)
     steps_slider(session, run)
     with st.container(gap="xsmall"):
         with _fold("Scaling, loss and model") as fold:
@@ -30,15 +32,15 @@ def show_sidebar(session: Session, run: Run | None) -> None:
         with _fold("Optimizer") as fold:
             if fold.open:
                 show_optimizer(session)
-        with _fold("Start point") as fold:
+        with _fold("Start point") as fold, contained("the start point"):
             if fold.open and run:
                 show_start_point(session, run)
-        with _fold("Picture") as fold:
+        with _fold("Picture") as fold, contained("the picture's options"):
             if fold.open and run:
                 _picture(session, run)
 
 
-def _fold(label: str) -> ExpanderContainer:
+def _fold(label: str) -> Fold:
     """An expander whose contents cost nothing while it is closed."""
     return st.expander(label, key=label, on_change="rerun")
 
@@ -48,7 +50,8 @@ def _data(session: Session) -> None:
     datasets = [*DATASETS, UPLOAD] if session.upload else list(DATASETS)
     with st.container(gap=None):
         selectbox("Dataset", datasets, **bound("dataset", session.experiment.dataset, session.choose_dataset))
-        show_upload(session)
+        with contained("the upload panel"):
+            show_upload(session)
     selectbox("Target", source.numeric_columns, **bound("target", settings.target, session.choose_target))
     st.multiselect(
         "Features",

@@ -6,31 +6,28 @@ import streamlit as st
 
 from gdviz import limits
 from gdviz.core.rounding import round_values
+from gdviz.errors import InputError
 from gdviz.run import Run
 from gdviz.text import count, exact, number_below
 from gdviz.ui.session import Session
-from gdviz.ui.widgets import attempt, bound, say, typed_count, typed_number
+from gdviz.ui.widgets import bound, say, say_refusal, typed_box, typed_count, typed_number
 
 
 def rate_slider(session: Session, run: Run | None) -> None:
     def apply(rate: float) -> None:
         session.change(learning_rate=rate)
 
-    def typed(text: str) -> None:
-        session.type_rate(typed_number(text))
-
     rate = session.experiment.settings.learning_rate or 0.01
     limit = (run.max_rate or 25 * run.good_rate) if run else 10 * rate
-    note = f"Stable below {number_below(limit)}" if run and run.max_rate else "No fixed limit" * bool(run)
-    _slider("Learning rate", rate, round_values(limit / 1e5, limit * 4), exact, apply, typed, note)
+    note = ""
+    if run:
+        note = f"Stable below {number_below(limit)}" if run.max_rate else "No fixed limit"
+    _slider("Learning rate", rate, round_values(limit / 1e5, limit * 4), exact, apply, typed_number, note)
 
 
 def steps_slider(session: Session, run: Run | None) -> None:
     def apply(steps: float) -> None:
         session.change(steps=steps)
-
-    def typed(text: str) -> None:
-        apply(typed_count(text))
 
     most = run.max_steps if run else limits.MAX_STEPS
     options = [int(steps) for steps in round_values(1, most) if steps % 1 == 0]
@@ -40,7 +37,7 @@ def steps_slider(session: Session, run: Run | None) -> None:
         options,
         "{:,}".format,
         apply,
-        typed,
+        typed_count,
         f"Up to {count(most)}",
     )
 
@@ -51,21 +48,30 @@ def _slider(
     options: Sequence[float],
     show: Callable[[float], str],
     apply: Callable[[float], None],
-    typed: Callable[[str], None],
+    read: Callable[[str], float],
     note: str,
 ) -> None:
     box = f"Exact {label.lower()}"
 
-    def entered() -> None:
-        # The box stays empty. If it echoed the slider, its old text could undo a quick second move.
-        text, st.session_state[box] = st.session_state[box], ""
+    def entered(text: str) -> None:
         if text.strip():
-            attempt(typed, text)
+            apply(read(text))
 
-    with st.container(gap=None):
+    def still_true(text: str) -> bool:
+        try:
+            return read(text) == value
+        except InputError:
+            return False
+
+    with st.container(gap=None, key=f"slider_{label}"):
         st.select_slider(label, sorted({*options, value}), format_func=show, **bound(label, value, apply))
         with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xxsmall"):
             say(note, "aside")
             st.text_input(
-                box, key=box, on_change=entered, placeholder="Type it", label_visibility="collapsed", width=88
+                box,
+                placeholder="Type it",
+                label_visibility="collapsed",
+                width=88,
+                **typed_box(box, "", entered, still_true, value),
             )
+        say_refusal(box)

@@ -9,7 +9,7 @@ from gdviz.run import Run
 from gdviz.text import exact, listed, quoted
 from gdviz.ui.chart import show_chart
 from gdviz.ui.session import Session
-from gdviz.ui.widgets import attempt, bound, say, typed_number
+from gdviz.ui.widgets import attempt, say, say_refusal, typed_box, typed_number
 
 
 def show_start_point(session: Session, run: Run) -> None:
@@ -25,5 +25,6 @@ def show_start_point(session: Session, run: Run) -> None:
     pair = session.experiment.view.pair_in(run)
     show_chart(start_map(run, pair), key="start_map", on_click=clicked)
     shown = ", ".join(map(exact, run.settings.start or ()))
-    st.text_input("Start, in scaled units", placeholder="All zeros", **bound("start", shown, typed))
+    st.text_input("Start, in scaled units", placeholder="All zeros", **typed_box("start", shown, typed))
+    say_refusal("start")
     say(f"One number each for {listed(list(map(quoted, run.terms)), 8)}. Empty is all zeros.", "aside")

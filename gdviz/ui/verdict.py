@@ -26,7 +26,7 @@ def show_verdict(session: Session, run: Run) -> None:
         for position, remedy in enumerate(diagnosis.remedies):
             st.button(
                 remedy.label,
-                key=f"remedy {position}",
+                key=f"remedy {remedy.label}",
                 type="secondary" if position else "primary",
                 on_click=session.apply,
                 args=[remedy.changes],

@@ -17,13 +17,13 @@ DESKTOP, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
 
 
 @contextmanager
-def serve(app=APP, command=None, folder=APP.parent):
-    """Yield the address of a server on a spare port, and its process."""
+def serve(app=APP, command=None, folder=APP.parent, port=None, flags=()):
+    """Yield the address of a server, by default on a spare port, and its process."""
     with socket.socket() as spare:
         spare.bind(("127.0.0.1", 0))
-        port = spare.getsockname()[1]
+        port = port or spare.getsockname()[1]
     command = command or [sys.executable, "-m", "streamlit", "run", str(app)]
-    flags = [f"--server.port={port}", "--server.headless=true", "--logger.level=warning"]
+    flags = [f"--server.port={port}", "--server.headless=true", "--logger.level=warning", *flags]
     server = subprocess.Popen([*command, *flags], cwd=folder, stdout=subprocess.DEVNULL)
     try:
         for _ in range(600):
@@ -58,6 +58,11 @@ def lines(page, key="overview"):
 
 def press_slider(page, name, key):
     page.get_by_test_id("stSidebar").get_by_role("slider", name=name).press(key)
+
+
+def enter(page, box, text):
+    page.get_by_role("textbox", name=box).click()
+    page.keyboard.type(f"{text}\n")
 
 
 def open_choices(page, label):

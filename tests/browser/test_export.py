@@ -3,13 +3,13 @@ import pandas as pd
 from playwright.sync_api import expect
 
 import gdviz
-from tests.browser.driver import PHONE, eventually
+from tests.browser.driver import PHONE, enter, eventually
 from tests.reference import AWKWARD_NAMES
 
 
 def download(page, label, folder):
     with page.expect_download() as started:
-        page.get_by_test_id("stDownloadButton").get_by_text(label, exact=True).click()
+        page.locator(".st-key-downloads").get_by_text(label, exact=True).click()
     path = folder / started.value.suggested_filename
     started.value.save_as(path)
     return path
@@ -49,3 +49,21 @@ def test_names_stay_text_in_a_page_that_fits_a_phone(visit, tmp_path):
     expect(page.get_by_role("heading")).to_contain_text("</script> on <!--<script>, <b>x</b>")
     assert page.get_by_role("rowheader").all_inner_texts()[1 : len(names)] == names[1:]
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_value_typed_just_before_the_click_is_in_the_file(visit, tmp_path):
+    page = visit()
+    page.get_by_role("tab", name="Export").click()
+    for rate in (0.0011, 0.0012, 0.0013, 0.0014):
+        page.get_by_role("textbox", name="Exact learning rate").fill(str(rate))  # with no Enter
+        expected = gdviz.example("iris").vary(learning_rate=rate).coefficients_csv(units="scaled")
+        assert download(page, "Coefficients", tmp_path).read_bytes() == expected
+
+
+def test_a_click_during_a_long_run_gives_that_run(visit, tmp_path):
+    page = visit("data=diamonds&batch=20000&steps=1")
+    page.get_by_role("tab", name="Export").click()
+    expect(page.get_by_role("button", name="GIF")).to_be_visible()
+    enter(page, "Exact steps", "54321")
+    expect(page.get_by_text("Running: step")).to_be_visible()
+    assert "54321" in download(page, "Python", tmp_path).read_text().replace("_", "").replace(",", "")

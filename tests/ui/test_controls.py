@@ -38,6 +38,9 @@ def test_the_rate_slider_reaches_past_the_limit_that_it_shows():
 def test_a_bad_rate_changes_nothing(app, typed, says):
     assert says in app.set("text_input", "Exact learning rate", typed).text
     assert app.settings == EXAMPLES["iris"].settings and app.figures
+    assert app.run().widget("text_input", "Exact learning rate").value == typed
+    assert says in app.test.sidebar.get("html")[1].proto.body
+    assert says not in app.set("select_slider", "Learning rate", 0.1).text
 
 
 def test_no_features_gets_a_sentence_and_loses_no_setting(app):
@@ -47,22 +50,6 @@ def test_no_features_gets_a_sentence_and_loses_no_setting(app):
 
 def test_a_feature_that_becomes_the_target_swaps_with_it(app):
     assert app.set("selectbox", "Target", "Sepal.Length").settings.features == ("Petal.Length",)
-
-
-def test_new_scaling_or_data_starts_from_a_stable_rate(app):
-    app.set("select_slider", "Learning rate", 0.8).unfold("Scaling, loss and model")
-    for label, value in [("Scaling", "none"), ("Dataset", "penguins")]:
-        run = app.set("selectbox", label, value).session.run()
-        assert run.rate <= run.max_rate / 2
-
-
-def test_a_typed_rate_outlasts_a_change_of_scaling_unless_it_would_blow_up(app):
-    app.set("text_input", "Exact learning rate", "0.02").unfold("Scaling, loss and model")
-    assert app.set("selectbox", "Scaling", "none").settings.learning_rate == 0.02
-    app.set("multiselect", "Features", ["Sepal.Length", "Sepal.Width", "Petal.Width"])
-    app.set("number_input", "Polynomial degree", 2)
-    assert "The rate that you typed, 0.02, is too high" in app.text
-    assert app.session.run().diagnosis.verdict != "diverging"
 
 
 def test_the_table_follows_units_and_step(app):

@@ -16,7 +16,7 @@ NEW_MODEL = {"learning_rate", "start"}
 
 # Each control: its kind, the values to try (None is its own options), and the settings that it may change.
 CONTROLS = {
-    "Dataset": ("selectbox", None, {"target", "features", "degree", *NEW_MODEL}),
+    "Dataset": ("selectbox", None, {"target", "features", *NEW_MODEL}),
     "Target": ("selectbox", None, {"target", "features", *NEW_MODEL}),
     "Features": ("multiselect", None, {"features", *NEW_MODEL}),
     "Learning rate": ("select_slider", None, {"learning_rate"}),
@@ -75,6 +75,8 @@ def test_no_traceback_no_stale_picture_and_no_lost_setting(app, seed):
         before = vars(app.settings)
         may_change = change_something(app, chance) | (set() if had_a_run else NEW_MODEL)
         assert {name for name, value in vars(app.settings).items() if value != before[name]} <= may_change
+        if app.settings.learning_rate != before["learning_rate"] and app.session.experiment.is_rate_suggested:
+            assert "The suggested learning rate is now" in app.text
         experiment, had_a_run = app.session.experiment, bool(app.figures)
         if had_a_run:
             afresh = gdviz.descend(gdviz.load_dataset(experiment.dataset), **vars(experiment.settings))

@@ -1,0 +1,52 @@
+"""Turning a pressed button into a download of the run that is set now."""
+
+import secrets
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import streamlit as st
+
+from gdviz.figures.overview import View
+from gdviz.run import Run
+from gdviz.ui.server.downloads import Download
+from gdviz.ui.server.routes import address_of
+from gdviz.ui.session import Session
+from gdviz.ui.widgets import has_refusal
+
+_mount = st.components.v2.component(
+    "gdviz_deliveries",
+    js=Path(__file__).with_suffix(".js").read_text(encoding="utf-8"),
+    isolate_styles=False,
+)
+
+
+def send_wanted_files(session: Session, run: Run | None) -> None:
+    """The browser is told of each download on every run until it has asked for it."""
+    is_refused = bool(session.wanted_files) and has_refusal()
+    while session.wanted_files:
+        name = session.wanted_files.pop(0)
+        if run is None or is_refused:
+            session.notices.append(f"{name} was not made, as a setting cannot be used. Correct that first.")
+        else:
+            make = _makers(run, session.experiment.view)[name]
+            session.downloads[secrets.token_urlsafe(8)] = Download(name, make)
+    ready = [
+        {"name": download.name, "address": address_of(session.token, f"download/{ticket}")}
+        for ticket, download in session.downloads.copy().items()
+    ]
+    _mount(key="deliveries", data=ready)
+
+
+def _makers(run: Run, view: View) -> dict[str, Callable[[], str | bytes]]:
+    look = view.units, view.feature, view.log_loss
+    return {
+        "descent.html": partial(run.to_html, *look, view.pair, view.table_step),
+        "descent.gif": partial(run.to_gif, *look),
+        **{f"descent.{kind}": partial(run.to_image, kind, *look) for kind in ("png", "svg", "pdf")},
+        "coefficients.csv": partial(run.coefficients_csv, units=view.units),
+        "path.csv": partial(run.path_csv, view.units),
+        "descent.py": partial(run.code, "python", view.units),
+        "descent.R": partial(run.code, "r", view.units),
+        "data.csv": run.data_csv,
+    }

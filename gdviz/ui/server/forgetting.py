@@ -1,0 +1,31 @@
+"""Freeing the data of visitors who have left, on an idle server too."""
+
+import asyncio
+import gc
+import os
+import sys
+from weakref import WeakSet
+
+import streamlit as st
+
+from gdviz.ui.internals import Visit, empty_visit, open_visits
+
+
+async def keep_forgetting() -> None:
+    """A dead connection is noticed within a minute, and then waited for for two. This adds at most one."""
+    # Arrow's own allocator keeps freed tables for reuse, and they cannot be released from here.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+    known: WeakSet[Visit] = WeakSet()
+    while True:
+        await asyncio.sleep(max(st.get_option("server.disconnectedSessionTTL") / 2, 0.5))
+        _empty_ended(known)
+        gc.collect()  # a session is full of cycles
+        if arrow := sys.modules.get("pyarrow"):
+            arrow.system_memory_pool().release_unused()  # which hands back what NumPy has freed, too
+
+
+def _empty_ended(known: WeakSet[Visit]) -> None:
+    still_open = open_visits()
+    for visit in set(known) - still_open:
+        empty_visit(visit)
+    known |= still_open

@@ -1,0 +1,19 @@
+"""gdviz's own routes. Each is behind the guard, and under the token of one visitor."""
+
+import streamlit as st
+from starlette.middleware import Middleware
+from starlette.routing import BaseRoute, Mount, Route
+
+from gdviz.ui.server.downloads import send_download
+from gdviz.ui.server.guard import guarded
+
+
+def routes() -> list[BaseRoute]:
+    own = [Route("/download/{ticket}", send_download)]
+    base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+    return [Mount(f"{base}/{address_of('{token}', '')}", routes=own, middleware=[Middleware(guarded)])]
+
+
+def address_of(token: str, route: str) -> str:
+    """Relative to the page."""
+    return f"visit/{token}/{route}"

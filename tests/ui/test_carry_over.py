@@ -1,0 +1,74 @@
+"""What the visitor chose stays, and what gdviz changes is announced."""
+
+import pytest
+
+from gdviz.examples import EXAMPLES
+from tests.ui.app import App
+
+MODEL = "Scaling, loss and model"
+CHANGES = [
+    ("selectbox", "Scaling", "none"),
+    ("checkbox", "Intercept", False),
+    ("number_input", "Polynomial degree", 2),
+    ("selectbox", "Method", "adam"),
+    ("selectbox", "Dataset", "penguins"),
+]
+
+
+def reloaded(app):
+    return App(**app.test.query_params).unfold(MODEL).unfold("Optimizer")
+
+
+@pytest.mark.parametrize(
+    "choice", [("select_slider", "Learning rate", 0.0025), ("text_input", "Exact learning rate", "0.01")]
+)
+def test_a_chosen_rate_outlasts_every_change_and_a_reload(app, choice):
+    app = reloaded(app.set(*choice))
+    for change in CHANGES:
+        assert app.set(*change).settings.learning_rate == float(choice[2])
+
+
+def test_a_suggested_rate_follows_the_model_and_says_so(app):
+    app = reloaded(app).set("selectbox", "Dataset", "penguins").set("selectbox", "Scaling", "none")
+    run = app.run().session.run()
+    assert run.rate < run.max_rate and "The suggested learning rate is now" in app.text
+    assert "suggested" not in app.set("select_slider", "Steps", 50).text
+
+
+def test_each_term_keeps_its_start():
+    app = App(data="iris", start="3_-2").unfold(MODEL)
+    assert app.set("selectbox", "Scaling", "minmax").settings.start == (3, -2)
+    assert app.set("number_input", "Polynomial degree", 2).settings.start == (3, -2, 0)
+    assert "The start is 0 for “Sepal.Length^2”" in app.text
+    assert app.set("checkbox", "Intercept", False).settings.start == (-2, 0)
+    assert "The start no longer has 3" in app.text
+    assert "now all zeros" in app.set("selectbox", "Dataset", "penguins").text
+
+
+def test_a_parameter_stays_with_a_method_that_has_it():
+    app = App(data="iris", optimizer="rmsprop", epsilon="1e-4", smoothing="0.5").unfold("Optimizer")
+    assert app.set("selectbox", "Method", "adagrad").settings.epsilon == 1e-4
+    assert app.settings.smoothing is None and "smoothing of 0.5" in app.text
+
+
+def test_a_remedy_applied_twice_is_undone_at_once():
+    app = App(example="diamonds")
+    changes = app.session.run().diagnosis.remedies[0].changes
+    for _ in range(2):
+        app.session.apply(changes)
+    assert app.run().click("Undo").settings == EXAMPLES["diamonds"].settings
+
+
+def test_a_question_is_asked_only_of_its_own_settings():
+    app = App(example="blow-up")
+    assert not app.set("select_slider", "Learning rate", 0.1).test.main.expander
+    assert EXAMPLES["blow-up"].question in app.click("Back to its question").test.main.expander[0].label
+
+
+def test_no_pin_goes_unannounced(app):
+    app.open_tab("Race")
+    for steps in (10, 20, 30):
+        app.set("select_slider", "Steps", steps).click("Pin this run")
+    assert "the oldest has made way" in app.text
+    assert "Not in this race: 2 pinned runs" in app.set("multiselect", "Features", ["Sepal.Width"]).text
+    assert "Pinned 2" in app.set("multiselect", "Features", ["Sepal.Length"]).text

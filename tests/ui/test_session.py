@@ -1,0 +1,54 @@
+"""A new table, and the model that was there before it."""
+
+import pandas as pd
+import pytest
+
+from gdviz.errors import InputError
+from gdviz.settings import Settings
+from gdviz.ui.experiment import UPLOAD, Experiment
+from gdviz.ui.session import Session
+from gdviz.ui.sources import Source
+
+
+def give(session, columns, last=9):
+    table = pd.DataFrame([[1, 4, 2], [2, 1, 7], [3, 5, 3], [5, 2, last]], columns=list(columns))
+    session.open_upload(Source(table, 1), Settings(columns[2], (columns[0],)), {})
+    return session.run()
+
+
+@pytest.fixture
+def session():
+    session = Session()
+    give(session, "abc")
+    session.change(target="a", features=("b", "c"), learning_rate=0.003, steps=7, start=(1, 2, 3))
+    session.open(session.experiment)
+    session.pin()
+    return session
+
+
+def test_a_corrected_table_keeps_the_model_and_the_pins(session):
+    before = session.run()
+    after = give(session, "abc", last=90)
+    assert after.settings == before.settings and after.loss() != before.loss()
+    assert [pin.loss() for pin in session.pinned_runs(after)] == [after.loss()] and not session.notices
+
+
+def test_wrong_tables_only_set_the_model_aside(session):
+    before = session.run().settings
+    assert give(session, "xyz").settings.target == "z" and "lacks “a”" in session.notices[0]
+    give(session, "pqr")
+    assert give(session, "cba").settings == before
+
+
+def test_a_link_waits_through_a_wrong_table():
+    session = Session()
+    session.wait_for_file(Experiment(UPLOAD, Settings("a", ("b",), steps=7)))
+    assert give(session, "xyz").settings.target == "z" and "link's settings are kept" in session.notices[0]
+    assert give(session, "abc").settings.steps == 7 and session.waiting is None
+
+
+def test_a_refused_table_changes_nothing(session):
+    before = session.experiment, session.upload
+    with pytest.raises(InputError):
+        session.open_upload(Source(pd.DataFrame({"x": [1]}), 1), Settings("x", ()), {})
+    assert (session.experiment, session.upload) == before and not session.notices
