@@ -5,6 +5,7 @@ MAX_UNPACKED_BYTES = 400 * 1024**2  # of a workbook
 MAX_SHEET_CELLS = 10_000_000  # each is a Python object on its way in
 MAX_COLUMNS = 1000
 MAX_ROWS = 2_000_000
+TOP_ROWS = 1000  # that are searched for the start of the table
 MAX_TERMS = 200  # besides the intercept
 MAX_CELLS = 50_000_000  # rows × terms: 400 MB of numbers
 MAX_DEGREE = 10

@@ -1,6 +1,7 @@
 """Single columns of a table: finding one, and reading it as numbers or as categories."""
 
 import difflib
+import unicodedata
 
 import numpy as np
 import pandas as pd
@@ -8,6 +9,9 @@ import pandas as pd
 from gdviz.core.arrays import Floats, Ints
 from gdviz.errors import InputError
 from gdviz.text import listed, quoted
+
+# Letters whose accent Unicode does not split off.
+BASE_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 
 
 def select_column(table: pd.DataFrame, name: str) -> pd.Series:
@@ -31,17 +35,24 @@ def numbers_of(column: pd.Series) -> Floats:
     return np.ascontiguousarray(column.to_numpy(dtype=float, na_value=np.nan))
 
 
+def alphabetical(level: str) -> tuple[str, str, str]:
+    """A key that sorts as R does in English: by letters, then by accents, then lower case first."""
+    accented = unicodedata.normalize("NFD", level.casefold())
+    letters = "".join(letter for letter in accented if not unicodedata.combining(letter))
+    return letters.translate(BASE_LETTERS), accented, level.swapcase()
+
+
 def split_levels(name: str, column: pd.Series) -> tuple[Ints, tuple[str, ...]]:
     """Each row's level, and the levels: in alphabetical order, or in a pandas category's own."""
-    if column.dtype.kind in "mM":
-        raise InputError(f"{quoted(name)} holds dates or times. Turn it into a number, such as days elapsed.")
+    if column.dtype.kind == "m":
+        raise InputError(f"{quoted(name)} holds lengths of time. Turn it into a number, such as days.")
     if isinstance(column.dtype, pd.CategoricalDtype):
         column = column.cat.remove_unused_categories()
         codes, levels = column.cat.codes.to_numpy(), [str(level) for level in column.cat.categories]
     else:
         codes, found = pd.factorize(column.astype(str))
         seen = found.tolist()
-        order = sorted(range(len(seen)), key=lambda code: (seen[code].casefold(), seen[code].swapcase()))
+        order = sorted(range(len(seen)), key=lambda code: alphabetical(seen[code]))
         codes, levels = np.argsort(order)[codes], [seen[code] for code in order]
     if len(levels) == 1:
         raise InputError(

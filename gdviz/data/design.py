@@ -11,6 +11,7 @@ from gdviz.core.arrays import Flags, Floats, Ints
 from gdviz.core.problem import Problem
 from gdviz.core.summary import summarize
 from gdviz.data.columns import is_numeric, numbers_of, select_column, split_levels
+from gdviz.data.dates import in_years
 from gdviz.data.strays import refuse_strays
 from gdviz.errors import InputError
 from gdviz.text import count, counted, quoted
@@ -18,10 +19,10 @@ from gdviz.text import count, counted, quoted
 
 @dataclass(frozen=True)
 class Feature:
-    """A chosen column. Numbers enter the model as powers, and text as indicators of its levels."""
+    """A chosen column. Numbers and dates enter the model as powers, and text as indicators of its levels."""
 
     name: str
-    values: Floats | Ints  # for text, each row's position in `levels`
+    values: Floats | Ints  # dates in years; for text, each row's position in `levels`
     levels: tuple[str, ...] = ()  # the first is the baseline
     degree: int = 1
 
@@ -139,6 +140,8 @@ def _gaps(column: pd.Series) -> Flags | None:
 def _feature(name: str, column: pd.Series, degree: int) -> Feature:
     if is_numeric(column):
         return Feature(name, numbers_of(column), degree=degree)
+    if (years := in_years(column)) is not None:
+        return Feature(name, years, degree=degree)
     return Feature(name, *split_levels(name, column))
 
 

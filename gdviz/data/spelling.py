@@ -12,38 +12,30 @@ from gdviz.lazy import lazy
 MARKS = (".", ",")  # that may stand before the decimals
 SPACES = " \u00a0\u202f\u2009"
 EXPONENT = "(?:[eE][-+]?[0-9]+)?"
-DIGITS = f"[.,]?[0-9]+(?:[.,'’{SPACES}][0-9]+)*[.]?{EXPONENT}"
+DIGITS = f"[.,]?[0-9]+(?:[.,'’][0-9]+|[{SPACES}][0-9]{{3}})*[.]?{EXPONENT}"
 CURRENCY = "(?:[A-Z]{0,2}[$€£¥₹₩₽₺₪฿￥]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|kr[.]?|Rs[.]?)"
-UNIT = f"(?:{CURRENCY}|[%‰°℃℉A-Za-zµμΩÀ-žА-я一-龥][A-Za-zÀ-žА-я一-龥°²³/.]{{0,11}}[23]?)"
+# These may touch their number. Any other unit needs a space: 3G, 1Bed and 2nd are labels.
+SYMBOL = (
+    f"(?:{CURRENCY}|[%‰℃℉㎡]|°[CF]?|[kcmµμn]?m[²³23]?|[kmµμ]?g|m?[slL]|[kMG](?:Wh?|Hz|B)"
+    "|[kKMB]|bn|h|min|yrs?|lbs?|oz|ft|in|mi|mph|km/h|m/s|sqft|hp|cc|kcal|[一-龥]{1,2})"
+)
+WORD = "[A-Za-zµμΩÀ-žА-я][A-Za-zÀ-žА-я°²³/.]{0,11}[23]?"
 MINUS = "[-−–]"
 _GAP = f"[{SPACES}]*"
 _OPENING = f"(?:[+(]|{MINUS})?{_GAP}"
 BEFORE = f"{_OPENING}(?:({CURRENCY}){_GAP}{_OPENING})?"
-AFTER = f"(?:[)]|{MINUS})?{_GAP}({UNIT})?[)]?"
+AFTER = f"(?:[)]|{MINUS})?(?:{_GAP}({SYMBOL})|[{SPACES}]+({WORD}))?[)]?"
 NUMBER = f"{BEFORE}{DIGITS}{AFTER}"
-
-ORDINALS = {"st", "nd", "rd", "th"}  # 1st and 2nd are categories
-MULTIPLIERS = {
-    "%",
-    "‰",
-    "k",
-    "K",
-    "m",
-    "M",
-    "B",
-    "bn",
-    "mn",
-    "million",
-    "万",
-}  # 2k is not on the scale of 900
+NO_NUMBER = "[:.*?…]+"  # how statistical offices write a missing number. A dash may mean zero.
+MULTIPLIERS = {"%", "‰", "k", "K", "m", "M", "B", "bn", "mn", "million", "万"}  # 2k is not on 900's scale
 
 
 class Spelling:
     """A column of text, read as numbers. Cells that are not numbers read as NaN."""
 
     def __init__(self, cells: pd.Series, plain: Floats | None = None) -> None:
-        self.cells = cells
         self.plain = plain_numbers(cells) if plain is None else plain
+        self.cells = narrow_digits(cells) if self.plain is None else cells
 
     @lazy
     def is_number(self) -> Flags:
@@ -121,6 +113,15 @@ class Spelling:
         return digits.str.replace(f"^{BEFORE}({DIGITS}).*", r"\2", regex=True), sign, usual
 
 
+def narrow_digits(cells: pd.Series) -> pd.Series:
+    """１２．５ is 12.5."""
+    return cells.str.normalize("NFKC") if cells.str.contains("[０-９]").any() else cells
+
+
+def look_like_numbers(cells: pd.Series) -> Flags:
+    return narrow_digits(cells).str.fullmatch(NUMBER).to_numpy()
+
+
 def plain_numbers(cells: pd.Series) -> Floats | None:
     """The numbers, if all are written as a program writes them. This is the quick and usual case."""
     try:
@@ -147,7 +148,9 @@ def _sign_and_unit(frame: str) -> tuple[float, str]:
     """Accountants write −5 as (5) or 5-. The sign is NaN if the frame is not that of a number."""
     parts = re.fullmatch(f"{BEFORE}#{AFTER}", frame)
     negations = len(re.findall(f"[(]|{MINUS}", frame))
-    if not parts or negations > 1 or frame.count("(") != frame.count(")") or parts[2] in ORDINALS:
+    if not parts or negations > 1 or frame.count("(") != frame.count(")"):
+        return np.nan, ""
+    if parts[2] in ("K", "M", "B") and not parts[1]:  # $4K is an amount, but 4K may be a label
         return np.nan, ""
     unit = "".join(filter(None, parts.groups()))
     return (-1) ** negations, unit.removesuffix("s") if len(unit) > 3 else unit  # 1 year, 2 years

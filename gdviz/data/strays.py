@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from gdviz.core.arrays import Flags
-from gdviz.data.spelling import NUMBER, Spelling
+from gdviz.data.spelling import Spelling, look_like_numbers
 from gdviz.errors import InputError
 from gdviz.text import counted, listed, quoted
 
@@ -31,7 +31,7 @@ def may_hold_numbers(cells: pd.Series) -> bool:
     """A quick look at a sample, which rules out ordinary text."""
     starts = range(0, len(cells), max(len(cells) // 8, 60))
     sample = pd.Series([cell for start in starts for cell in cells.iloc[start : start + 60].dropna()])
-    return bool(sample.empty or sample.str.fullmatch(NUMBER).mean() > 0.02)
+    return bool(sample.empty or look_like_numbers(sample).any())
 
 
 def is_mostly_numbers(cells: pd.Series, is_number: Flags) -> bool:

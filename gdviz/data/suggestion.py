@@ -6,12 +6,11 @@ import numpy as np
 import pandas as pd
 
 from gdviz.data.columns import is_numeric, numbers_of
-from gdviz.errors import InputError
-from gdviz.text import listed, quoted
 
 ID_NAME = re.compile(
-    r"(?i:(^|[\W_])(id|idx|index|key|code|zip|zipcode|postcode|phone|uuid|serial|unnamed: \d+)\)?$)"
-    r"|(?i:^(#|no|nr|n°|row|rownames?|obs|number)\.?$|^id[\W_]|\w[ _.](no|nr|number)\.?$)|[a-z]I[dD]$"
+    r"(?i:(^|[\W_])(id|idx|key|code|zip|zipcode|postcode|phone|uuid|serial|unnamed: \d+)\)?$)"
+    r"|(?i:^(#|no|nr|n°|\(?index\)?|row|rownames?|obs|number)\.?$"
+    r"|^id[\W_]|\w[ _.](no|nr|number)\.?$)|[a-z]I[dD]$"
 )
 TARGET_NAME = re.compile(
     r"(?i)(^|[\W_]|sale)(target|outcome|response|price|sales|profit|salary|charges|quality|mpg)($|[\W_])"
@@ -20,11 +19,20 @@ SAMPLE_ROWS = 20_000
 MOST_FEATURES = 3
 
 
-def suggest_columns(table: pd.DataFrame) -> tuple[str, tuple[str, ...]]:
+def suggest_columns(table: pd.DataFrame) -> tuple[str, tuple[str, ...]] | None:
     """A numeric target, and the few features that go with it best and least with each other."""
     sample = table.sample(SAMPLE_ROWS, random_state=0).sort_index() if len(table) > SAMPLE_ROWS else table
-    usable = [str(name) for name, column in sample.items() if _is_usable(str(name), column)]
+    varying = [str(name) for name, column in sample.items() if column.nunique() > 1]
+    likely = [name for name in varying if not ID_NAME.search(name) and sample[name].notna().mean() >= 0.5]
+    return _choose_among(likely, sample, table) or _choose_among(varying, sample, table)
+
+
+def _choose_among(
+    usable: list[str], sample: pd.DataFrame, table: pd.DataFrame
+) -> tuple[str, tuple[str, ...]] | None:
     numeric = [name for name in usable if is_numeric(sample[name])]
+    if not numeric:
+        return None
     numbers = pd.DataFrame({name: numbers_of(sample[name]) for name in numeric})
     numbers = numbers.where(numbers.abs() < 1e30)
     counters = [name for name in numeric if _counts_rows(table[name])]
@@ -34,22 +42,14 @@ def suggest_columns(table: pd.DataFrame) -> tuple[str, tuple[str, ...]]:
         is_named_so = 2 if TARGET_NAME.search(name) else name in ("y", "Y")
         return name not in counters, is_named_so, variety, numeric.index(name)
 
-    if numeric:
-        target = max(numeric, key=fitness_as_target)
-        measures = [name for name in numeric if name != target and name not in counters]
-        categories = [name for name in usable if name not in numeric and _has_few_levels(sample[name])]
-        # A column that counts 1, 2, 3 may be the x of a small exercise, so it is the last resort.
-        others = categories + [name for name in counters if name != target]
-        if features := _best_features(numbers, target, measures) or others[:1]:
-            return target, tuple(features)
-    raise InputError(
-        "A fit needs a column of numbers and one more column, neither of them an ID, constant or mostly "
-        f"empty. This table has {listed([quoted(name) for name in table.columns], 8)}."
-    )
-
-
-def _is_usable(name: str, column: pd.Series) -> bool:
-    return not ID_NAME.search(name) and column.count() >= len(column) / 2 and column.nunique() > 1
+    target = max(numeric, key=fitness_as_target)
+    measures = [name for name in numeric if name != target and name not in counters]
+    dates = [name for name in usable if sample[name].dtype.kind == "M"]
+    categories = [name for name in usable if name not in numeric and _has_few_levels(sample[name])]
+    # A column that counts 1, 2, 3 may be the x of a small exercise, so it is the last resort.
+    others = dates + categories + [name for name in counters if name != target]
+    features = _best_features(numbers, target, measures) or others[:1]
+    return (target, tuple(features)) if features else None
 
 
 def _counts_rows(column: pd.Series) -> bool:
@@ -60,7 +60,7 @@ def _counts_rows(column: pd.Series) -> bool:
 
 
 def _has_few_levels(column: pd.Series) -> bool:
-    return column.dtype.kind not in "mM" and column.nunique() <= min(30, column.count() - 1)
+    return column.nunique() <= min(30, column.count() - 1)
 
 
 def _best_features(numbers: pd.DataFrame, target: str, candidates: list[str]) -> list[str]:

@@ -1,13 +1,14 @@
 """The choices made in reading a file, as the text that a link carries. It holds no cell of data."""
 
-from gdviz.data.reader.choices import OPTIONS, Choices
+import re
 
-NAME_LISTS = ("as_numbers", "as_categories")  # one name to a line: the reader allows no line break in a name
+from gdviz.data.reader.choices import COLUMN_TYPES, OPTIONS, Choices
 
 
 def to_text(choices: Choices) -> dict[str, str]:
+    """Column names go one to a line: the reader allows no line break in a name."""
     return {
-        keyword: "\n".join(value) if keyword in NAME_LISTS else _word(value)
+        keyword: "\n".join(value) if keyword in COLUMN_TYPES else _word(value)
         for keyword, value in vars(choices).items()
         if value not in (None, ())
     }
@@ -21,9 +22,10 @@ def from_text(reading: dict[str, str]) -> Choices:
         for value in options
         if reading.get(keyword) == _word(value)
     }
-    lists = {keyword: reading.get(keyword, "").splitlines() for keyword in NAME_LISTS}
-    return Choices(sheet=reading.get("sheet"), **known, **lists)  # type: ignore[arg-type]
+    lists = {keyword: reading.get(keyword, "").splitlines() for keyword in COLUMN_TYPES}
+    first_row = int(row) if re.fullmatch("[1-9][0-9]{0,6}", row := reading.get("first_row", "")) else None
+    return Choices(sheet=reading.get("sheet"), first_row=first_row, **known, **lists)  # type: ignore[arg-type]
 
 
 def _word(value: object) -> str:
-    return {"\t": "tab", " ": "space"}.get(str(value), str(value))
+    return {"\t": "tab", " ": "space", "\n": "none"}.get(str(value), str(value))

@@ -8,10 +8,11 @@ from gdviz.data.columns import is_numeric
 from gdviz.data.datasets import load_dataset
 from gdviz.data.design import Design
 from gdviz.data.reader.choices import Choices
-from gdviz.data.reader.read import read
+from gdviz.data.reader.read import parse_file
 from gdviz.errors import InputError
 from gdviz.run import Run
 from gdviz.settings import Settings
+from gdviz.ui.data_views import DataViews
 
 SMALL_TABLE_CELLS = 1_000_000
 
@@ -23,6 +24,10 @@ class Source:
         self.numeric_columns = [str(name) for name, column in table.items() if is_numeric(column)]
         self.notes: list[str] = []  # what the reader skipped or converted
         self.strays: dict[str, str] = {}  # for each column of numbers with stray cells, a sentence on them
+        self.skipped: dict[
+            str, pd.DataFrame
+        ] = {}  # rows of the file that are not in the table, by the reason
+        self.views = lru_cache(kept_designs)(partial(DataViews, table))
         self._design = lru_cache(kept_designs)(partial(Design, table))
 
     def run(self, settings: Settings) -> Run:
@@ -41,11 +46,12 @@ class Upload(Source):
     """A visitor's file. Only their session holds it, with its bytes, to read it another way."""
 
     def __init__(self, data: bytes, choices: Choices) -> None:
-        reading = read(data, choices)
-        super().__init__(reading.table, kept_designs=4 if reading.table.size < SMALL_TABLE_CELLS else 1)
+        parsed = parse_file(data, choices)
+        super().__init__(parsed.table, kept_designs=4 if parsed.table.size < SMALL_TABLE_CELLS else 1)
         self.data, self.choices = data, choices
-        self.notes, self.strays = reading.notes, reading.strays
-        self.sheets, self.sheet = reading.sheets, reading.sheet
+        self.notes, self.strays = parsed.log.notes, parsed.strays
+        self.skipped = parsed.log.skipped
+        self.sheets, self.sheet = parsed.sheets, parsed.sheet
         targets = {*self.numeric_columns, *self.strays}  # choosing one with strays names them
         self.numeric_columns = [name for name in self.columns if name in targets]
 

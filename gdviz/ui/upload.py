@@ -1,121 +1,101 @@
-"""Taking in a visitor's own table."""
+"""The panel that takes in a visitor's own table."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from gdviz import limits
-from gdviz.data.reader.choices import OPTIONS, Choices
 from gdviz.text import count
-from gdviz.ui.intake import PANEL, Held, drop_held, held, open_file, settle_strays, take_in, with_columns
+from gdviz.ui.file_choices import show_choices, show_open_file, show_sheets
+from gdviz.ui.intake import File, Refusal, change_choice, change_type, inbox, take_in
+from gdviz.ui.internals import forget_uploaded_files
+from gdviz.ui.say import say
 from gdviz.ui.session import Session
 from gdviz.ui.sources import Upload
-from gdviz.ui.widgets import attempt, bound, say, selectbox
 
-LABELS = {"separator": "Separator", "header": "First row", "decimal": "Decimal mark", "totals": "Last row"}
-AUTOMATIC = "Automatic"
+PANEL = "upload panel"  # the key under which the session's state says whether it is open
+HIDE_PANEL = "<style>.st-key-upload-panel { display: none; }</style>"
 
 
 def show_upload(session: Session) -> None:
-    panel = st.popover(
-        "Use your own data", type="tertiary", icon=":material/upload:", key=PANEL, on_change="rerun"
+    """An unused panel costs nothing. A used one is only hidden, or a file on its way would be dropped."""
+    is_open = st.session_state.get(PANEL, False)
+    st.button(
+        "Use your own data",
+        key="upload button",
+        type="tertiary",
+        icon=":material/expand_less:" if is_open else ":material/upload:",
+        on_click=lambda: st.session_state.update({PANEL: not is_open}),
     )
-    if panel.open:  # a closed panel costs nothing
-        with panel, st.container(width=420):
+    if PANEL in st.session_state:
+        with st.container(key="upload-panel", border=True):
             show_upload_panel(session)
-    source, settings = session.source, session.experiment.settings
-    if isinstance(source, Upload) and source.strays_in(settings):
-        with st.container(gap="xsmall"):
-            _stray_buttons(
-                partial(settle_strays, session, source), "chosen", settings.target not in source.strays
-            )
+        if not is_open:
+            st.html(HIDE_PANEL)
+    if isinstance(source := session.source, Upload):
+        _offer_for_strays(session, source)
 
 
 def show_upload_panel(session: Session) -> None:
-    file = held()
-    if file:
-        _problem(session, file)
-    _inputs(session)
-    if shown := file or session.upload:
-        assert isinstance(shown, Held | Upload)
-        _options(session, shown)
-
-
-def _inputs(session: Session) -> None:
-    """Each arrival gets new, empty widgets, so that Streamlit keeps no copy of it."""
-    arrivals = st.session_state.setdefault("arrivals", 0)
-    upload_key, paste_key = f"file {arrivals}", f"pasted {arrivals}"
-
-    def arrive(key: str) -> None:
-        if not (sent := st.session_state[key]):
-            return
-        st.session_state["arrivals"] += 1
-        if context := get_script_run_ctx():
-            context.uploaded_file_mgr.remove_session_files(context.session_id)
-        take_in(session, sent.encode(errors="replace") if isinstance(sent, str) else sent.getvalue())
-
-    st.file_uploader(
-        "A CSV, text or Excel file",
-        key=upload_key,
-        on_change=arrive,
-        args=[upload_key],
-    )
-    with st.form("paste", border=False):
-        st.text_area("Or paste a table", height=80, key=paste_key)
-        st.form_submit_button("Use the pasted table", on_click=arrive, args=[paste_key])
+    with st.container():  # always there, so that the inputs keep their place
+        if refusal := inbox().refusal:
+            _show_refusal(session, refusal)
+    _file_input(session)
+    _paste_input(session)
     say(f"Up to {count(limits.MAX_ROWS)} rows. Your data stays in memory, and only for your visit.", "aside")
+    if isinstance(session.upload, Upload) and not refusal:
+        show_open_file(session, session.upload)
 
 
-def _problem(session: Session, file: Held) -> None:
-    say(file.reason, "notice")
-    if file.question in OPTIONS:
-        with st.container(horizontal=True):
-            for value, label in OPTIONS[file.question].items():
-                st.button(label, on_click=_choose, args=[session, file, file.question, value])
-    if file.strays:
+def _file_input(session: Session) -> None:
+    """Each arrival gets a new, empty widget, so that Streamlit keeps no copy of it."""
+    key = f"file {inbox().arrivals}"
 
-        def settle(keyword: str) -> None:
-            open_file(session, file.data, with_columns(file.choices, keyword, list(file.strays)))
+    def arrive() -> None:
+        if sent := st.session_state.get(key):
+            _receive(session, sent.name, sent.getvalue())
+            inbox().arrivals += 1
+            forget_uploaded_files()
 
-        _stray_buttons(settle, "held", may_be_categories=True)
-    if file.question == "sheet":
-        _sheet_box(session, file, None)
-    st.button("Discard this file", type="tertiary", on_click=drop_held)
+    st.file_uploader("A CSV, text or Excel file", key=key, on_change=arrive)
 
 
-def _stray_buttons(settle: Callable[[str], None], key: str, may_be_categories: bool) -> None:
-    offers = {"as_numbers": "Count those cells as missing", "as_categories": "Treat as categories"}
-    for keyword in list(offers)[: 1 + may_be_categories]:
-        kind: Any = "primary" if keyword == "as_numbers" else "secondary"
-        st.button(offers[keyword], f"{key} {keyword}", on_click=attempt, args=[settle, keyword], type=kind)
+def _paste_input(session: Session) -> None:
+    def arrive() -> None:
+        inbox().pasted = st.session_state["pasted"]
+        if inbox().pasted:
+            _receive(session, "Pasted table", inbox().pasted.encode(errors="replace"))
+
+    with st.form("paste", border=False):
+        st.text_area("Or paste a table", inbox().pasted, height=80, key="pasted")
+        st.form_submit_button("Use the pasted table", on_click=arrive)
 
 
-def _options(session: Session, file: Held | Upload) -> None:
-    """Every choice can be changed afterwards."""
-    if len(file.sheets) > 1 and not (isinstance(file, Held) and file.question == "sheet"):
-        _sheet_box(session, file, file.sheet if isinstance(file, Upload) else file.choices.sheet)
-    with st.expander("How the file is read"):
-        for keyword, options in OPTIONS.items():
-            values = {AUTOMATIC: None} | {label: value for value, label in options.items()}
-
-            def apply(label: str, keyword: str = keyword, values: dict[str, Any] = values) -> None:
-                _choose(session, file, keyword, values[label])
-
-            shown = options.get(getattr(file.choices, keyword), AUTOMATIC)
-            selectbox(LABELS[keyword], values, **bound(f"reading {keyword}", shown, apply))
+def _receive(session: Session, name: str, data: bytes) -> None:
+    take_in(session, name, data)
+    st.session_state[PANEL] = inbox().refusal is not None
 
 
-def _sheet_box(session: Session, file: Held | Upload, sheet: str | int | None) -> None:
-    def apply(name: str) -> None:
-        open_file(session, file.data, Choices(sheet=name))
+def _show_refusal(session: Session, refusal: Refusal) -> None:
+    file = refusal.file
+    say(refusal.reason, "notice", lead=f"{file.name}:")
+    if refusal.keyword == "sheet":
+        show_sheets(session, file, list(refusal.answers), None)
+    else:
+        for value, label in refusal.answers.items():
+            st.button(label, on_click=change_choice, args=[session, file, refusal.keyword, value])
+        if not refusal.keyword and file.choices.sheet is not None:
+            st.button("Choose another sheet", on_click=change_choice, args=[session, file, "sheet", None])
+        show_choices(session, file)
+    is_open = isinstance(session.upload, Upload) and session.upload.data is file.data
+    st.button("Cancel" if is_open else "Discard this file", type="tertiary", on_click=inbox().forget_refusal)
 
-    selectbox("Sheet", file.sheets, placeholder="Choose a sheet", **bound("sheet", sheet, apply))
 
-
-def _choose(session: Session, file: Held | Upload, keyword: str, value: Any) -> None:
-    """Read another way, the columns may have other names, so choices about them are dropped."""
-    open_file(session, file.data, replace(file.choices, as_numbers=(), as_categories=(), **{keyword: value}))
+def _offer_for_strays(session: Session, upload: Upload) -> None:
+    settings = session.experiment.settings
+    if names := upload.strays_in(settings):
+        settle = partial(change_type, session, File(inbox().name, upload.data, upload.choices), names)
+        with st.container(gap="xsmall"):
+            st.button("Count those cells as missing", on_click=settle, args=["as_numbers"], type="primary")
+            if settings.target not in names:
+                st.button("Treat as categories", on_click=settle, args=["as_categories"])

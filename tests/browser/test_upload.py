@@ -35,7 +35,7 @@ def test_a_messy_file_gets_the_coefficients_of_r(visit):
     upload(page, SAMPLES / "flats_messy.csv")
     table = page.locator(".gdviz-compared")
     expect(table).to_contain_text("Größe")
-    expect(page.locator("input[type=file]")).to_have_count(0)
+    expect(page.get_by_text("Or paste a table")).to_be_hidden()
     choose(page, "Features", "Alter")
     page.keyboard.press("Escape")
     expect(page.get_by_role("alert").filter(has_text="unbekannt")).to_be_visible()
@@ -53,6 +53,36 @@ def test_a_messy_file_gets_the_coefficients_of_r(visit):
     page.reload()
     page.locator("input[type=file]").set_input_files(SAMPLES / "flats_messy.csv")
     expect(table.locator("tbody").first.locator("td:nth-of-type(1)")).to_have_text(shown)
+
+
+def test_closing_the_panel_does_not_drop_a_file_on_its_way(visit):
+    page, delayed = visit(), []
+    page.route("**/upload_file/**", lambda route: delayed.append(route))
+    upload(page, SAMPLES / "flats_messy.csv")
+    driver.eventually(page, lambda: delayed)
+    page.get_by_role("button", name="Use your own data").click()
+    expect(page.get_by_text("Or paste a table")).to_be_hidden()
+    page.get_by_role("tab", name="Data").click()
+    expect(page.locator(".gdviz-preview")).to_be_visible()
+    delayed[0].continue_()
+    expect(page.locator(".gdviz-preview")).to_contain_text("Größe")
+
+
+def test_refused_text_is_corrected_in_place(visit):
+    page = visit()
+    page.get_by_role("button", name="Use your own data").click()
+    box, use = page.get_by_label("Or paste a table"), page.get_by_role("button", name="Use the pasted table")
+    box.fill("dose,gain\n1,3\n2,5\n4,8,1")
+    use.dblclick()
+    expect(page.get_by_role("alert").filter(has_text="more cells in row 4")).to_be_visible()
+    box.press("Control+End")
+    box.press("Backspace")
+    box.press("Backspace")
+    use.click()
+    expect(page.locator(".gdviz-compared")).to_contain_text("dose")
+    expect(box).to_be_hidden()
+    page.get_by_role("button", name="Use your own data").click()
+    expect(box).to_have_value("dose,gain\n1,3\n2,5\n4,8")
 
 
 def test_the_data_tab_fits_a_phone(visit):

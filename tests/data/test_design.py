@@ -55,7 +55,7 @@ def test_editing_the_table_afterwards_leaves_the_run_alone():
         ({"a": [np.nan] * 3}, "“a” is missing in 3 rows"),
         ({"a": [1e200, 1, 2]}, "too large"),
         ({"a": [1e-200, 0, 2e-200]}, "too little"),
-        ({"a": pd.date_range("2020", periods=3)}, "dates"),
+        ({"a": pd.to_timedelta([1, 2, 4], "D")}, "lengths of time"),
         ({"a": [f"id{n}" for n in range(300)], "y": range(300)}, "“a” has 300 categories"),
     ],
 )
@@ -72,3 +72,30 @@ def test_sizes_past_a_limit_are_refused(rows, features, says):
     table = pd.DataFrame(np.zeros((rows, features + 1), np.int8))
     with pytest.raises(gdviz.InputError, match=says):
         gdviz.descend(table, 0, range(1, features + 1))
+
+
+DAYS = pd.Series(pd.to_datetime(["2020-01-01 00:00", "2020-07-02 00:00", None, "2024-01-01 00:00"]))
+
+
+@pytest.mark.parametrize(
+    "days",
+    [
+        DAYS,
+        DAYS.dt.tz_localize("UTC"),
+        DAYS.dt.date,
+        DAYS.dt.to_period("D"),
+        DAYS.dt.strftime("%Y-%m-%d"),
+        DAYS.astype("date32[pyarrow]"),
+    ],
+    ids=lambda days: str(days.dtype),
+)
+def test_dates_are_a_feature_in_years(days):
+    run = gdviz.descend(pd.DataFrame({"day": days, "y": [1, 2, 3, 9]}), "y", ["day"])
+    assert run.coefficients()["ols"]["day"] == pytest.approx(2)
+    assert run.data_csv().splitlines()[1:] == [b"2020,1", b"2020.5,2", b"2024,9"]
+
+
+def test_accented_letters_sort_beside_their_plain_ones():
+    levels = ["Ängelholm", "apple", "Apple", "eclair", "éclair", "Edam", "Øre", "Oslo", "Zug"]
+    table = pd.DataFrame({"town": levels[::-1] * 2, "y": range(18)})
+    assert gdviz.descend(table, "y", ["town"]).terms[1:] == [f"town[{level}]" for level in levels[1:]]

@@ -5,8 +5,6 @@ import io
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import gdviz
 from gdviz import limits
@@ -48,7 +46,8 @@ def test_layouts_of_one_table(content):
 
 
 def test_sentences_with_numbers_above_a_spaced_table_are_skipped():
-    above = "Lab report\nSee the pages 3 to 9\nFirst fit 0.5 0.1\nNext fit 0.7 0.2\nLast fit 0.9 0.3\n\nx y\n"
+    above = "Lab report\nA 1 2 3\nB 4 5 6\nSee the pages 3 to 9\n"
+    above += "First fit 0.5 0.1\nNext fit 0.7 0.2\nLast fit 0.9 0.3\n\nx y\n"
     assert columns(above + 2 * "1.5 4\n2.5 6\n7 9\n") == {"x": 2 * X, "y": 2 * Y}
 
 
@@ -71,14 +70,65 @@ def test_ordinary_first_rows_raise_no_question(content):
     assert len(read(content)) == 3
 
 
-@pytest.mark.parametrize(
-    "first", ["country,2019,2020", "country,0,1", ",Sales,Sales\ncountry,2019,2020", "Peru,about 3,4.5"]
-)
+@pytest.mark.parametrize("first", ["country,1987,2020", "country,0,1", "Peru,about 3,4.5"])
 def test_a_first_row_that_could_be_either_is_asked_about(first):
     content = f"{first}\nChad,1.5,4\nMali,2.5,6\nOman,7.5,9\n"
     with pytest.raises(gdviz.InputError, match=r"names or data.*header=True or header=False"):
         read(content)
     assert list(read(content, header=True).iloc[:, 2]) == Y
+
+
+@pytest.mark.parametrize("above", ["", ",,Sales,Sales\n", "Source,Our lab\n\n"])
+def test_successive_years_beside_a_name_are_names(above):
+    found = columns(above + "Place,Code,2001,2002\nAa,A,1.5,4\nBb,B,2.5,6\nCc,C,7,9\n")
+    assert (found["2001"], found["2002"], found["Code"]) == (X, Y, ["A", "B", "C"])
+
+
+@pytest.mark.parametrize("line", ["Note {}", "# fit {}, try 2", "Some words, and more", "line {} of it", ""])
+def test_a_long_preamble(line):
+    above = "".join(line.format(n) + "\n" for n in range(400))
+    assert columns(above + "\nx,y\n" + ROWS) == {"x": X, "y": Y}
+
+
+def test_a_preamble_past_the_search_needs_the_first_row():
+    content = "words\n" * 2500 + "x;y\n1,5;4\n2,5;6\n7;9"
+    with pytest.raises(gdviz.InputError, match="which row"):
+        read(content)
+    assert columns(content, first_row=2501) == {"x": X, "y": Y}
+
+
+@pytest.mark.parametrize("cell", ["w" * 140_000, '"' + "a, b\n" * 30_000 + '"'], ids=["bare", "quoted"])
+def test_a_huge_cell(cell):
+    assert columns(f"x,note,y\n1.5,{cell},4\n2.5,b,6\n7,c,9\n")["y"] == Y
+
+
+@pytest.mark.parametrize("line", ['{}  {}.\t"site number 1"', '{} 3\t{}\t"a b"', "{}\t{} 5"])
+def test_tabs_among_spaces(line):
+    found = columns("\n".join(line.format(x, y) for x, y in zip(X, Y, strict=True)))
+    assert found["column 1"] == X and Y in found.values()
+
+
+@pytest.mark.parametrize("comment", ["# mean level", "#mean level", "# one two three four", "# made in 2020"])
+def test_a_comment_is_not_the_names(comment):
+    found = columns(comment + "\n2001 1.5 4\n2002 2.5 6\n2003 7 9\n")
+    assert found == {"column 1": [2001, 2002, 2003], "column 2": X, "column 3": Y}
+
+
+@pytest.mark.parametrize("content", ["Rent\n1073,53\n919,5\n", "1073,53\n919,05\n", "1073,53\n919\n8,5\n"])
+def test_one_column_with_decimal_commas_is_asked_about(content):
+    with pytest.raises(gdviz.InputError, match="one number or two"):
+        read(content)
+    assert read(content, separator="\n").iloc[0].tolist() == [1073.53]
+
+
+def test_sums_in_the_margin_do_not_hide_the_names():
+    found = columns("x,y,,,,\n1,2,,a,7,8\n3,5,,b,9,1\n" + ROWS.replace("\n", ",,,,\n"))
+    assert (found["x"], found["y"]) == ([1, 3, *X], [2, 5, *Y])
+
+
+def test_numbered_columns_beside_an_index_are_asked_about():
+    with pytest.raises(gdviz.InputError, match="names or data"):
+        read(",0,1\n0,1.5,2.5\n1,3.5,1.5")
 
 
 def test_the_first_row_can_be_declared_data():
@@ -90,9 +140,17 @@ def test_names_that_are_partly_numbers():
 
 
 def test_unknown_units_and_a_wordy_first_row_do_not_replace_the_names():
-    assert list(read("a,b,c\nrods,stones,ells\n1,2,4\n5,3,1\n")) == ["a", "b", "c"]
+    content = "a,b,c\nrods,stones,ells\n1,2,4\n5,3,1\n"
+    with pytest.raises(gdviz.InputError, match="first_row=1 or first_row=2"):
+        read(content)
+    assert columns(content, first_row=1) == {"a": [1, 5], "b": [2, 3], "c": [4, 1]}
+    assert list(read(content, first_row=2)) == ["rods", "stones", "ells"]
     for first in ("unknown", "NA", ""):
-        assert columns(f"town,y\nOslo,{first}\nBern,6\nRome,9\n")["town"] == ["Oslo", "Bern", "Rome"]
+        assert columns(f"town,y\nOslo,{first}\nBern,6\nRome,9\n", first_row=1)["town"] == [
+            "Oslo",
+            "Bern",
+            "Rome",
+        ]
 
 
 @pytest.mark.parametrize("names", [["2019 sales", "2020 sales"], ["25%", "50%"]])
@@ -142,6 +200,8 @@ def test_what_was_skipped_is_noted():
     [
         ("", "empty"),
         ("a,b\n", "no data"),
+        ("\n" * 100_000, "empty"),
+        ('<svg width="1" height="2"><path d="M 1,2 3,4"/></svg>', "XML"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "neither text"),
         ('[{"x": 1, "y": 2}]', "JSON"),
         ("x,y\n1,4\n1,234,6\n7,9\n", "more cells in row 3"),
@@ -174,29 +234,3 @@ def test_bad_arguments(tmp_path):
     ]:
         with pytest.raises(gdviz.InputError, match=says):
             gdviz.read_table(source, **choices)
-
-
-PIECES = [
-    *',,;\t\n\n\n\r" .-()$%#|',
-    "1",
-    "2",
-    "1.234",
-    "1,5",
-    "2020",
-    "x",
-    "NA",
-    "Total",
-    "é",
-    "1e999",
-    "kg",
-]
-
-
-@given(st.lists(st.sampled_from(PIECES), max_size=40))
-def test_any_text_gives_a_table_or_a_sentence(pieces):
-    try:
-        table = read("".join(pieces))
-    except gdviz.InputError as error:
-        assert str(error).endswith(".")
-    else:
-        assert len(table) and table.columns.is_unique

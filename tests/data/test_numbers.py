@@ -32,8 +32,11 @@ def beside_a_count(*cells):
         (["12%", "7.5 %", "0"], [12, 7.5, 0]),
         (["70 kg", "81.5kg", "64"], [70, 81.5, 64]),
         (["1 year", "2 years", "30 years"], [1, 2, 30]),
+        (["$50K", "$7.5K"], [50, 7.5]),
         (["12 m2", "15 m2"], [12, 15]),
         (["1,5E+03", "2e-1", ",5"], [1500, 0.2, 0.5]),
+        (["１２．５", "－３", "4"], [12.5, -3, 4]),
+        (["1", ":", "***", "..", ":", "2"], [1, None, None, None, None, 2]),
         (["1", "NA", "?", "", "#DIV/0!", "inf"], [1, None, None, None, None, np.inf]),
     ],
 )
@@ -43,10 +46,36 @@ def test_spellings(cells, numbers):
 
 @pytest.mark.parametrize(
     "cells",
-    [["Q1", "Q2"], ["1st", "3rd", "3rd"], ["10-19", "20-29"], ["31.01.2024", "01.02.2024"], ["None", "-"]],
+    [
+        ["Q1", "Q2"],
+        ["1st", "3rd", "3rd"],
+        ["10-19", "20-29"],
+        ["01/02/2024", "03/02/2024"],
+        ["None", "-"],
+        ["3G", "4G", "5G"],
+        ["1Bed", "1Bed", "2Bed", "Loft"],
+        ["*", "***"],
+        ["4K", "8K"],
+    ],
 )
 def test_text_stays_text(cells):
     assert columns(beside_a_count(*cells))["x"] == cells
+
+
+def test_the_user_has_the_last_word_on_a_column():
+    content = "net,region,day,y\n3G,NA,2024-01-31,1\n4G,EU,soon,2\n5G,,2024-03-01,4\n"
+    assert columns(content)["region"] == [None, "EU", None]
+    found = columns(content, as_numbers="net", as_dates="day", keep_na=True)
+    assert (found["net"], found["region"]) == ([3, 4, 5], ["NA", "EU", None])
+    assert found["day"] == [pd.Timestamp("2024-01-31"), None, pd.Timestamp("2024-03-01")]
+    with pytest.raises(gdviz.InputError, match="no dates"):
+        read(content, as_dates="region")
+
+
+@pytest.mark.parametrize("spelling", ["%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y", "%d %b %Y"])
+def test_dates_that_read_one_way(spelling):
+    days = pd.to_datetime(["2024-02-01", "2024-01-31"])
+    assert columns(beside_a_count(*days.strftime(spelling)))["x"] == list(days)
 
 
 def test_flags_dates_and_accents():
@@ -146,4 +175,6 @@ def test_any_mix_of_habits_gives_the_same_numbers(seed, separator, marks, frame,
     rows[:0] = [["Survey of 2026"], []] * ("title" in extras)
     file = io.StringIO()
     csv.writer(file, delimiter=separator).writerows(row + [""] * ("trailing" in extras) for row in rows)
-    assert_allclose(read(file.getvalue().encode(encoding))[["größe", "b", "c"]], numbers)
+    is_bare = bool(extras & {"totals", "sums"}) and not extras >= {"totals", "index"}
+    table = read(file.getvalue().encode(encoding), totals=is_bare or None)
+    assert_allclose(table[["größe", "b", "c"]], numbers)

@@ -2,7 +2,6 @@ import numpy as np
 import pandas as pd
 import pytest
 
-import gdviz
 from gdviz.data.suggestion import suggest_columns
 
 rng = np.random.default_rng(0)
@@ -35,5 +34,11 @@ def test_known_tables(diamonds, penguins):
 def test_last_resorts():
     assert suggest_columns(pd.DataFrame({"b": Y, "day": range(40)})) == ("b", ("day",))
     assert suggest_columns(pd.DataFrame({"b": Y, "group": ["u", "v"] * 20})) == ("b", ("group",))
-    with pytest.raises(gdviz.InputError, match="neither of them an ID"):
-        suggest_columns(pd.DataFrame({"id": range(40), "b": Y}))
+    assert suggest_columns(pd.DataFrame({"id": range(40), "b": Y})) == ("b", ("id",))
+    assert suggest_columns(pd.DataFrame({"b": Y})) is None
+
+
+@pytest.mark.parametrize("names", [("Year", "Price index"), ("Body mass index", "Blood pressure")])
+def test_an_index_may_be_a_measure(names):
+    table = pd.DataFrame({"(index)": range(40), names[0]: X, names[1]: Y})
+    assert suggest_columns(table) == (names[1], names[:1])

@@ -12,15 +12,9 @@ BARE = "x,y\n1.5,40\n2.5,61\n7,93\n3,12\n4,30\n"
     [
         SHOPS + "Total,18,236",
         SHOPS + "\nGRAND TOTAL:,,236\nSource: us",
-        SHOPS + "Summe,18,236\nMittelwert,3.6,47.2\nMax,7,93",
+        SHOPS + "Summe,18,236\nMittelwert,3.6,47.2",
         SHOPS + "Average,3.6,47.2",
-        SHOPS + ",18,236",
-        SHOPS + ",,236",
-        SHOPS + "World,18,236",
-        BARE + "18,236",
-        BARE.replace("1.5", "1.51") + "18.02,236",
         BARE + "Total,236",
-        BARE + "Total,999",
         "shop,x,y\nTotal,18,236\n" + SHOPS.partition("\n")[2],
         SHOPS.replace("c,", "Subtotal,4,101\nc,") + "Subtotal,14,135\nTotal,18,236",
     ],
@@ -48,8 +42,28 @@ def test_data_that_resembles_totals_is_kept(content):
     assert len(read(content)) == content.strip().count("\n")
 
 
-@pytest.mark.parametrize("content", [SHOPS + "Total,5,20", BARE + "3.6,236", "x,y\n1,2\n2,4\n3,6\n6,12"])
-def test_a_row_that_could_be_either_is_asked_about(content):
+@pytest.mark.parametrize(
+    ("data", "rest"),
+    [
+        (SHOPS, "Total,5,20"),
+        (SHOPS, ",18,236"),
+        (SHOPS, ",,236"),
+        (SHOPS, "World,18,236"),
+        (SHOPS, "Total,18,236\nMean,3.6,47.2\nStandard deviation,2.104,31.06"),
+        (SHOPS, "Anzahl,5,5\nSumme,18,236\nDurchschnitt,3.6,47.2\nStreuung,2.1,31.1"),
+        (SHOPS, "Min,1.5,12\nMax,7,93"),
+        (SHOPS, "Yhteensä,18,236\nKeskiarvo,3.6,47.2\nHajonta,2.1,31.06"),
+        (SHOPS, "Total,18,236\nTarget,20,250"),
+        (SHOPS, "Mean,3.6,47.2\nSkewness,0.9,0.5"),
+        (BARE, "18,236"),
+        (BARE, "3.6,236"),
+        (BARE, "Total,999"),
+        (BARE.replace("1.5", "1.51"), "18.02,236"),
+        ("x,y\n1,2\n2,4\n3,6\n4,8\n", "10,20"),
+    ],
+)
+def test_rows_that_could_be_either_are_asked_about(data, rest):
     with pytest.raises(gdviz.InputError, match="totals=True or totals=False"):
-        read(content)
-    assert len(read(content, totals=True)) + 1 == len(read(content, totals=False)) == content.count("\n")
+        read(data + rest)
+    assert len(read(data + rest, totals=True)) == data.count("\n") - 1
+    assert len(read(data + rest, totals=False)) == (data + rest).count("\n")

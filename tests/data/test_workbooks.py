@@ -2,6 +2,7 @@ import datetime
 import io
 import zipfile
 
+import openpyxl
 import pytest
 
 import gdviz
@@ -23,6 +24,39 @@ def test_several_tables_need_a_choice():
         with pytest.raises(gdviz.InputError, match="sheet='Old' or sheet='New'"):
             read(book, sheet=sheet)
     assert columns(book, sheet="New") == columns(book, sheet=1) == FOUND
+
+
+def edited(content, edit):
+    book, file = openpyxl.load_workbook(io.BytesIO(content)), io.BytesIO()
+    edit(book)
+    book.save(file)
+    return file.getvalue()
+
+
+def test_a_hidden_sheet_needs_no_question():
+    book = workbook(Lists=[["a", "b"], [1, 2], [5, 3]], Data=TABLE)
+    book = edited(book, lambda book: setattr(book["Lists"], "sheet_state", "hidden"))
+    assert columns(book) == FOUND and list(read(book, sheet="Lists")) == ["a", "b"]
+
+
+def test_merged_cells_hold_in_each_of_their_rows():
+    rows = [["Survey"], ["site", "dose", "y"], ["a", 1, 4], [None, None, 6], ["b", None, 9], ["Source: us"]]
+    areas = ["A1:C1", "A3:A4", "B3:B5", "A6:C6"]
+    book = edited(workbook(Data=rows), lambda book: [book["Data"].merge_cells(area) for area in areas])
+    assert columns(book) == {"site": ["a", "a", "b"], "dose": [1, 1, 1], "y": [4, 6, 9]}
+
+
+@pytest.mark.parametrize("cells", [[0.12, 0.15, "18%", 0.2], ["12%", "15%", 0.18, "20%"], [1, 2, "300 g", 4]])
+def test_a_cell_on_another_scale_is_a_stray(cells):
+    table = read(workbook(Data=[["x", "y"], *([cell, n * n] for n, cell in enumerate(cells))]))
+    assert f"“{cells[2]}” (row 4)" in table.attrs["notes"][-1]
+
+
+def test_formulas_with_no_stored_value_are_named():
+    formulas = [["x", "y"], [1, "=A2*2"], [2, "=A3*2"]]
+    with pytest.raises(gdviz.InputError, match="B2 holds a formula with no stored value"):
+        read(workbook(Data=formulas))
+    assert columns(workbook(Other=formulas, Data=[*TABLE, [None, "=SUM(B2:B4)"]]), sheet="Data") == FOUND
 
 
 def test_true_numbers_are_never_respelled_and_prove_no_mark():

@@ -10,9 +10,9 @@ from gdviz.data.reader.choices import Choices
 from gdviz.examples import EXAMPLES
 from gdviz.settings import Settings
 from gdviz.ui.experiment import UPLOAD, Experiment
-from gdviz.ui.intake import PANEL
 from gdviz.ui.links import write_link
 from gdviz.ui.reading_link import from_text, to_text
+from gdviz.ui.upload import PANEL
 from tests.data.files import workbook
 from tests.ui.app import App
 
@@ -51,17 +51,68 @@ def test_a_question_leaves_the_work_alone_until_it_is_answered(app):
         "decimal": ","
     }
     assert (
-        app.run().set("selectbox", "Decimal mark", "A point, as in 1,234.5").session.source.table["x"].iloc[0]
+        app.unfold("file choices")
+        .set("selectbox", "Decimal mark", "A point, as in 1,234.5")
+        .session.source.table["x"]
+        .iloc[0]
         == 1.234
     )
 
 
-@pytest.mark.parametrize(("content", "says"), [(b"a,b\n", "no data"), (b"id,b\n1,2\n2,5\n", "A fit needs")])
+@pytest.mark.parametrize(("content", "says"), [(b"a,b\n", "no data"), (b"<svg/>", "XML")])
 def test_a_refused_file_leaves_the_work_alone(app, content, says):
     before = send(app, MESSY).session.experiment, app.session.upload
     assert says in send(app, content).text
     assert says not in app.click("Discard this file").text
     assert (app.session.experiment, app.session.upload) == before
+
+
+def test_refused_text_stays_in_its_box(app):
+    app.unfold(PANEL).widget("text_area", "Or paste a table").set_value("a,b\n1,2\n3,4,5")
+    assert "more cells in row 3" in app.click("Use the pasted table").text
+    assert app.run().widget("text_area", "Or paste a table").value == "a,b\n1,2\n3,4,5"
+
+
+def test_an_unforeseen_error_is_a_refusal(app, monkeypatch):
+    before = send(app, MESSY).session.experiment, app.session.upload
+    monkeypatch.setattr("gdviz.ui.sources.parse_file", lambda *_: 1 / 0)
+    assert "A fault in gdviz stopped the reading" in send(app, DOUBTFUL).text
+    assert (app.session.experiment, app.session.upload) == before
+
+
+@pytest.mark.parametrize("content", [b"a,b\nu,v\nw,z\n", b"a\n1\n2\n", b"x,y\n0,0\n", b"x,y\n1,5\n1,6\n"])
+def test_a_table_with_no_model_to_suggest_still_opens(app, content):
+    assert send(app, content).session.source.data == content and not app.figures
+    assert "table.csv:" in app.unfold("file columns").unfold("file rows").text
+
+
+def test_a_reading_choice_keeps_the_model(app):
+    before = (
+        send(app, MESSY).set("multiselect", "Features", ["Art"]).set("select_slider", "Steps", 20).settings
+    )
+    app.unfold("file choices").set("selectbox", "NA among words", "A category")
+    assert app.settings == before and app.session.experiment.reading == {"keep_na": "True"}
+
+
+def test_two_choices_made_at_once_both_hold(app):
+    send(app, MESSY).unfold("file columns").widget("selectbox", "Type of column 1").set_value("Category")
+    app.set("selectbox", "Type of column 4", "Category")
+    assert app.session.experiment.reading == {"as_categories": "Nr\nAlter"}
+
+
+def test_a_column_changes_type_and_back(app):
+    send(app, b"dose,y\n1,3\n2,5\n4,8\n1,4\n").unfold("file columns")
+    for label, terms in [("Category", ["dose[2]", "dose[4]"]), ("Number", ["dose"]), ("Automatic", ["dose"])]:
+        assert app.set("selectbox", "Type of column 1", label).session.run().terms[1:] == terms
+    assert app.session.experiment.reading == {}
+    assert "no dates" in app.set("selectbox", "Type of column 1", "Date").text
+    assert app.click("Cancel").widget("selectbox", "Type of column 1").value == "Number"
+
+
+def test_every_row_left_out_is_listed(app):
+    rows = send(app, MESSY).unfold("file rows").test.dataframe[0].value
+    assert list(rows["Row"]) == [1, 4, 10, 30] and rows["Why"].iloc[2] == "“Größe” is missing"
+    assert rows["Cells"].iloc[3].startswith("Summe")
 
 
 def test_sheets_are_chosen_and_changed(app):
@@ -83,7 +134,7 @@ def test_stray_cells_are_named_and_one_click_counts_them_as_missing(app, kind, l
     assert app.session.experiment.reading == {"as_numbers": "Alter"}
 
 
-def test_strays_in_the_only_columns_are_settled_before_the_file_opens(app):
+def test_strays_in_the_only_columns_are_named_at_once(app):
     assert "“lost” (row 3)" in send(app, b"x,y\n1,3\n2,lost\n4,9\n5,11\n").text
     assert app.click("Count those cells as missing").session.run().rows_used == 3
 
@@ -102,8 +153,13 @@ def test_a_link_made_for_another_file_does_not_block_this_one():
     assert send(app, MESSY).settings.target == "Preis"
 
 
+def test_a_links_choices_drop_no_row_of_another_file():
+    app = linked(Settings("a", ("b",)), totals="True")
+    assert len(send(app, b"x,y\n1,3\n2,5\n4,8\n").session.source.table) == 3
+
+
 def test_choices_survive_a_link():
-    choices = Choices("Sheet 2", "\t", False, ",", True, ["a, b", "c"], ["d"])
+    choices = Choices("Sheet 2", "\t", False, ",", True, ["a, b", "c"], ["d"], ["e"], True, 12)
     assert from_text(to_text(choices)) == choices and to_text(Choices()) == {}
 
 

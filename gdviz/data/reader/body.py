@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from gdviz.core.arrays import Floats
-from gdviz.data.reader.grid import MISSING, Grid, describe_row
+from gdviz.data.reader.grid import MISSING, Grid, Log, describe_rows
 from gdviz.data.reader.header import BEFORE_NAMES, Start
-from gdviz.data.spelling import plain_numbers
+from gdviz.data.spelling import look_like_numbers, plain_numbers
 from gdviz.errors import InputError
-from gdviz.text import counted, listed, quoted
+from gdviz.text import counted, quoted
 
 INDEX_NAME = "(index)"
 
@@ -22,13 +22,12 @@ class Body:
     places: dict[str, int]  # each column's place in the grid
     plain: dict[int, Floats]  # by place, the columns that were nothing but numbers from the start
     values: dict[str, pd.Series]  # the cells of each column, without repeats if it has many
+    written: dict[str, pd.Series]  # each column as it is in the file
 
 
-def cut_body(grid: Grid, start: Start, notes: list[str]) -> Body:
+def cut_body(grid: Grid, start: Start, log: Log) -> Body:
     above = grid.cells.loc[: start.data - 1].drop(index=[start.header] if start.header else [])
-    skipped = [describe_row(row) for _, row in above.iterrows() if "".join(row).strip()]
-    if skipped:
-        notes.append(f"Skipped above the data: {listed(skipped)}.")
+    log.skip("above the data", above[above.ne("").any(axis=1)])
 
     columns = dict(enumerate(column for _, column in grid.cells.loc[start.data :].items()))
     plain, values = {}, dict(columns)
@@ -49,21 +48,22 @@ def cut_body(grid: Grid, start: Start, notes: list[str]) -> Body:
         raise InputError("The file has column names and no data under them. A fit needs rows of numbers.")
     if not has_content.all():
         cells, plain = cells[has_content], {}
-        notes.append(f"Skipped {counted(int((~has_content).sum()), 'empty row')}.")
+        log.notes.append(f"Skipped {counted(int((~has_content).sum()), 'empty row')}.")
 
     labels = _labels(grid, start.header, cells) if start.header else [""] * cells.shape[1]
     kept = {place: label for place, label in enumerate(labels) if label or cells[place].count()}
     if start.header:
-        names = _distinct_names(kept, cells, notes)
+        names = _distinct_names(kept, cells, log.notes)
     else:
         names = {place: f"column {number}" for number, place in enumerate(kept, 1)}
-        notes.append("There are no column names, so the first row is data.")
+        log.notes.append("There are no column names, so the first row is data.")
     places = {name: place for place, name in names.items()}
     return Body(
         cells[list(names)].rename(columns=names),
         places,
         plain,
         {name: values[place] for name, place in places.items()},
+        {name: grid.cells[place] for name, place in places.items()},
     )
 
 
@@ -89,11 +89,11 @@ def _labels(grid: Grid, header: int, cells: pd.DataFrame) -> list[str]:
     if grid.separator == " " and labels[0] in BEFORE_NAMES and not cells.iloc[:, width - 1].count():
         labels, width = [*labels[1:], ""], width - 1
     beyond = cells.iloc[:, width:].notna()
-    if not beyond.any(axis=None):
+    if beyond.empty or not beyond.any(axis=None):
         return labels
     if beyond.iloc[:, 0].mean() > 0.5 and not beyond.iloc[:, 1:].any(axis=None) and _names_rows(cells[0]):
         return ["", *labels[:-1]]  # R leaves out the name of its row names
-    row = describe_row(cells[beyond.any(axis=1)].iloc[0])
+    row = describe_rows(cells[beyond.any(axis=1)], 1)
     raise InputError(
         f"There are {counted(width, 'column name')}, but more cells in {row}. "
         "Put quote marks around any cell that holds the separator, or add the missing name."
@@ -112,23 +112,20 @@ def _check_even(grid: Grid, cells: pd.DataFrame, start: Start) -> None:
     body = grid.cells.loc[start.data :]
     widths = body.ne("").sum(axis=1)
     widths = widths[widths > 0]
-    if widths.empty:
+    if widths.nunique() < 2:
         return
     usual = int(widths.mode().iloc[-1])
-    uneven = widths.index[widths != usual]
-    if uneven.empty:
-        return
-    numbers = body.loc[uneven].apply(lambda column: column.str.fullmatch(r"[-+]?[\d.,]+")).sum(axis=1)
-    is_below = uneven > widths.index[widths == usual][-1]
-    is_data = (numbers > 0) & (~is_below | (widths[uneven] <= usual + 2))  # a footnote is a sentence
-    if is_data.any():
-        row = describe_row(body.loc[uneven[is_data]].iloc[0])
+    uneven, last_even = body.loc[widths.index[widths != usual]], widths.index[widths == usual][-1]
+    is_number = np.column_stack([look_like_numbers(column) for _, column in uneven.items()])
+    starts_with_number = look_like_numbers(body.loc[[last_even], 0])[0]
+    is_footnote = (uneven.index > last_even) & starts_with_number & ~is_number[:, 0]
+    if (is_data := is_number.any(axis=1) & ~is_footnote).any():
         raise InputError(
-            f"Most rows have {usual} cells between spaces, but not {row}. "
+            f"Most rows have {usual} cells between spaces, but not {describe_rows(uneven[is_data], 1)}. "
             "Write NA for a missing cell and put quote marks around a cell with spaces, or save as CSV."
         )
     for place in cells.columns[1:]:  # a footnote counts as one cell
-        cells[place] = cells[place].mask(cells.index.isin(uneven))
+        cells[place] = cells[place].mask(cells.index.isin(uneven.index))
 
 
 def _distinct_names(labels: dict[int, str], cells: pd.DataFrame, notes: list[str]) -> dict[int, str]:

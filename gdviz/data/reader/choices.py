@@ -9,11 +9,20 @@ from gdviz.text import quoted
 
 # For each keyword, its values and what they mean.
 OPTIONS: dict[str, dict[Any, str]] = {
-    "separator": {"\t": "Tabs", ";": "Semicolons", "|": "Bars", ",": "Commas", " ": "Spaces"},
+    "separator": {
+        "\t": "Tabs",
+        ";": "Semicolons",
+        "|": "Bars",
+        ",": "Commas",
+        " ": "Spaces",
+        "\n": "Line ends",
+    },
     "header": {True: "Column names", False: "Data"},
     "decimal": {".": "A point, as in 1,234.5", ",": "A comma, as in 1.234,5"},
-    "totals": {True: "Totals: leave it out", False: "Data: keep it"},
+    "totals": {True: "Totals: leave out", False: "Data: keep"},
+    "keep_na": {False: "Missing", True: "A category"},
 }
+COLUMN_TYPES = ("as_numbers", "as_categories", "as_dates")
 
 
 @dataclass(frozen=True)
@@ -27,6 +36,9 @@ class Choices:
     totals: bool | None = None
     as_numbers: Collection[str] = ()
     as_categories: Collection[str] = ()
+    as_dates: Collection[str] = ()
+    keep_na: bool | None = None
+    first_row: int | None = None
 
     def __post_init__(self) -> None:
         for keyword, options in OPTIONS.items():
@@ -34,7 +46,9 @@ class Choices:
             # The type matters: header=0 means True to pandas, and must not pass for False.
             if value is not None and (not isinstance(value, str | bool) or value not in options):
                 raise InputError(f"{keyword} must be {' or '.join(map(repr, options))}, not {quoted(value)}.")
-        for keyword in ("as_numbers", "as_categories"):
+        if self.first_row is not None and (type(self.first_row) is not int or not 0 < self.first_row < 10**7):
+            raise InputError(f"first_row must be the number of a row, from 1, not {quoted(self.first_row)}.")
+        for keyword in COLUMN_TYPES:
             names = getattr(self, keyword)
             vars(self)[keyword] = (names,) if isinstance(names, str) else tuple(map(str, names))
 
@@ -42,7 +56,7 @@ class Choices:
 class Ambiguity(InputError):
     """The file can be read in two ways. The page asks `question`, and Python is told the keyword too."""
 
-    def __init__(self, question: str, keyword: str, sheets: Collection[str] = ()) -> None:
-        self.question, self.keyword, self.sheets = question, keyword, tuple(sheets)
-        values = list(sheets or OPTIONS[keyword])[:8]
-        super().__init__(f"{question} Pass {' or '.join(f'{keyword}={value!r}' for value in values)}.")
+    def __init__(self, question: str, keyword: str, answers: dict[Any, str] | None = None) -> None:
+        self.question, self.keyword, self.answers = question, keyword, answers or OPTIONS[keyword]
+        keywords = [f"{keyword}={value!r}" for value in self.answers]
+        super().__init__(f"{question} Pass {' or '.join(keywords[:8])}.")

@@ -4,9 +4,8 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from gdviz.text import quoted
+from gdviz.text import listed, quoted
 
-TOP_ROWS = 300  # the rows that are searched for the start of the table
 MISSING = [
     *["", "?", "NA", "na", "N/A", "n/a", "N.A.", "n.a.", "NaN", "nan", "NAN", "<NA>", "NULL", "null", "\\N"],
     *["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"],
@@ -23,9 +22,28 @@ class Grid:
     sheet: str | None = None
 
 
-def numbered(cells: pd.DataFrame) -> pd.DataFrame:
-    return cells.set_axis(pd.RangeIndex(1, len(cells) + 1, name="row"))
+@dataclass(frozen=True)
+class Log:
+    """What the reader skipped or converted."""
+
+    notes: list[str] = field(default_factory=list)
+    skipped: dict[str, pd.DataFrame] = field(default_factory=dict)  # rows of cells, by the reason
+
+    def skip(self, reason: str, rows: pd.DataFrame) -> None:
+        if len(rows):
+            self.skipped[reason] = rows.copy()  # a view would keep the whole file's text
+            self.notes.append(f"Skipped {reason}: {describe_rows(rows)}.")
 
 
-def describe_row(row: pd.Series) -> str:
-    return f"row {row.name}, {quoted(' | '.join(filter(None, row.dropna().str.strip())))}"
+def numbered(cells: pd.DataFrame, first: int = 1) -> pd.DataFrame:
+    return cells.set_axis(pd.RangeIndex(first, first + len(cells), name="row"))
+
+
+def row_text(row: pd.Series) -> str:
+    return " | ".join(filter(None, (cell.strip() for cell in row.dropna())))
+
+
+def describe_rows(rows: pd.DataFrame, most: int = 4) -> str:
+    described = [f"row {number}, {quoted(row_text(row))}" for number, row in rows.iloc[:most].iterrows()]
+    more = [f"{len(rows) - most:,} more"] if len(rows) > most else []
+    return listed(described + more, most + 1)

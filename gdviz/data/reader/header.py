@@ -1,21 +1,27 @@
-"""Where the table starts: past titles, column names and units, to the first row of data."""
+"""Where the table starts: past titles, column names and units, to the first row of data.
+
+The names are the row above the numbers that names the most columns. If two could be, the reader asks.
+"""
 
 import re
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike, NDArray
 
-from gdviz.data.reader.choices import Ambiguity
-from gdviz.data.reader.grid import MISSING, TOP_ROWS, Grid, describe_row
-from gdviz.data.spelling import CURRENCY, NUMBER
+from gdviz import limits
+from gdviz.core.arrays import Flags
+from gdviz.data.reader.choices import Ambiguity, Choices
+from gdviz.data.reader.grid import MISSING, Grid, describe_rows
+from gdviz.data.spelling import NO_NUMBER, SYMBOL, look_like_numbers
 from gdviz.errors import InputError
 
-UNITS = re.compile(
-    rf"[(\[].*[)\]]|in .+|1000.*|\W+|°.|{CURRENCY}|\S+/\S+"
-    r"|[kcmµ]?m[²³23]?|[kmµ]?g|m?[sLl]|(?i:lbs?|min|years|days)"
-)
+UNITS = re.compile(rf"[(\[].*[)\]]|in .+|1000.*|\W+|{SYMBOL}|[^\s/]+/\S+|(?i:years|days)")
+YEAR = re.compile(r"(?:1[89]|20)\d\d")
 BEFORE_NAMES = ("#", "Data:")  # what NumPy and NIST put in front of space-separated column names
+TOP_CELLS = 300_000
 
 
 @dataclass(frozen=True)
@@ -26,141 +32,161 @@ class Start:
     data: int
 
 
-class Top:
+class TopRows:
     """The first rows that are not empty, and which of their cells are numbers. Rows count from 0 here."""
 
     def __init__(self, grid: Grid) -> None:
-        shape = grid.cells.iloc[:TOP_ROWS].shape
-        flat = pd.Series(grid.cells.iloc[:TOP_ROWS].to_numpy().ravel(), dtype="str").str.strip()
-        keep = np.flatnonzero((flat != "").to_numpy().reshape(shape).any(axis=1))
-        if not len(keep):
-            raise InputError(f"There is no table: the file is empty, or its first {TOP_ROWS} rows are.")
-        self.rows = [int(row) for row in grid.cells.index[:TOP_ROWS][keep]]
-        self.cells, self.filled, self.is_number, is_missing = (
-            each.to_numpy().reshape(shape)[keep]
-            for each in (flat, flat != "", flat.str.fullmatch(NUMBER), flat.isin(MISSING))
-        )
+        self.grid, self.is_spaced = grid, grid.separator == " "
+        top = grid.cells.iloc[: min(limits.TOP_ROWS, TOP_CELLS // max(grid.cells.shape[1], 1))]
+        flat = pd.concat([column for _, column in top.items()]).str.strip()
+        has_content = (flat != "").to_numpy().reshape(top.shape, order="F").any(axis=1)
+        if not has_content.any():
+            raise InputError("There is no table: the file is empty, or its first rows are.")
+        self.rows = top.index[has_content].tolist()
 
-        # The lower rows that hold a number show what the table's columns are like.
-        with_numbers = np.flatnonzero(self.is_number.any(axis=1))
-        body = with_numbers[len(with_numbers) // 3 :]
-        # Above bare numbers, "2019 sales" and "25%" are words.
-        has_unit = flat.str.contains("[A-Za-z%]$").to_numpy().reshape(shape)[keep]
-        self.is_number = self.is_number & ~(has_unit & ~has_unit[body].any(axis=0))
-        is_word = ~self.is_number & ~is_missing
-        self.numeric = self.is_number[body].sum(axis=0) >= np.maximum(is_word[body].sum(axis=0), 1)
-        self.in_table = self.filled[body].sum(axis=0) > len(body) / 3
-        if grid.separator == " ":  # no cell can be blank, so a sparse column is the tail of some sentences
-            self.numeric &= self.in_table
-        self.numbers = self.is_number[:, self.numeric].sum(axis=1)
-        self.words = is_word[:, self.numeric].sum(axis=1)
+        def as_rows(values: ArrayLike) -> NDArray[Any]:
+            return np.reshape(np.asarray(values), top.shape, order="F").compress(has_content, axis=0)
+
+        self.cells, self.filled = as_rows(flat), as_rows(flat != "")
+        is_number, has_unit = as_rows(look_like_numbers(flat)), as_rows(flat.str.contains("[A-Za-z%]$"))
+        is_missing = as_rows(flat.isin(MISSING) | flat.str.fullmatch(NO_NUMBER))
+
+        typical = _typical_row(is_number, self.is_spaced)
+        first_alike = (is_number == is_number[typical]).all(axis=1).argmax()
+        body = is_number.any(axis=1) & (np.arange(len(self.rows)) >= first_alike)
+        # The table's columns are those that most of its rows fill, unlike remarks in the margin.
+        self.in_table = 2 * self.filled[body].sum(axis=0) >= body.sum()
+        if self.is_spaced or not (self.in_table & is_number[typical]).any():
+            self.in_table = self.filled[typical]
+        self.numeric = is_number[typical] & self.in_table
+        is_number = is_number & ~(has_unit & ~has_unit[typical])  # above bare numbers, "2019 sales" is a name
+        self.numbers = is_number[:, self.numeric].sum(axis=1)
+        self.words = (~is_number & ~is_missing)[:, self.numeric].sum(axis=1)
         self.is_wide = self.filled[:, self.in_table].sum(axis=1) > self.in_table.sum() / 2
+        is_plain = self.is_wide & (self.words == 0) & (self.numbers > self.numeric.sum() / 2)
+        self.first_plain = int(is_plain.argmax())
 
     def names_in(self, row: int) -> int:
+        if self.is_spaced:
+            return int(self.filled[row].sum()) - (self.cells[row, 0] in BEFORE_NAMES)
         return len(set(self.cells[row, self.in_table]) - {""})
 
-    def reads_as_units(self, row: int) -> bool:
-        cells = [cell for cell in self.cells[row] if cell and cell not in MISSING]
-        return sum(bool(UNITS.fullmatch(cell)) for cell in cells) > len(cells) / 2
+    def touches_next(self, row: int) -> bool:
+        return bool(self.rows[row] + 1 == self.rows[row + 1])
 
-    def explains_names(self, row: int) -> bool:
-        """A row of units or descriptions, as opposed to data whose numbers are missing or mistyped."""
-        text_columns = self.in_table & ~self.numeric
-        leaves_text_blank = not self.filled[row, text_columns].any()
-        return self.reads_as_units(row) or self.words[row] > (0 if leaves_text_blank else 1)
+    def is_units(self, row: int) -> bool:
+        cells = [cell for cell in self.cells[row] if cell not in MISSING]
+        return sum(bool(UNITS.fullmatch(cell[:100])) for cell in cells) > len(cells) / 2
+
+    def is_remark(self, row: int) -> bool:
+        """A comment, or a sentence that fell apart at its commas."""
+        written = self.grid.cells.loc[self.rows[row]].tolist()
+        is_sentence = self.grid.separator == "," and all(cell.startswith(" ") for cell in written[1:] if cell)
+        return is_sentence or self.cells[row, 0].startswith("#" if self.is_spaced else "# ")
 
 
-def find_start(grid: Grid, header: bool | None) -> Start:
-    top = Top(grid)
+def find_start(grid: Grid, choices: Choices) -> Start:
+    top = TopRows(grid)
     if not top.numeric.any():
-        if len(top.rows) == 1:
-            raise InputError("The file has one row and no data under it. A fit needs rows of numbers.")
-        return _without_numbers(top, header)
+        return _without_numbers(top, choices.header)
 
-    first = _first_row_with_numbers(top)
-    names = _row_of_names(top, first, grid)
-    if names is not None and header is False:
-        return Start(None, top.rows[names])
-    if names is not None:
-        only_groups = top.names_in(names) < top.numeric.sum()
-        if not (only_groups and _may_be_names(top, first)):
-            data = next((row for row in range(names + 1, first) if not top.explains_names(row)), first)
-            return Start(top.rows[names], top.rows[data])
+    names = _row_of_names(top, choices.first_row)
+    labels = _number_labels(top, top.first_plain)
+    if names is not None and not (labels and top.names_in(names) < top.in_table.sum()):
+        if choices.header is False:
+            return Start(None, top.rows[names])
+        data = next(row for row in range(names + 1, top.first_plain + 1) if not _explains_names(top, row))
+        return Start(top.rows[names], top.rows[data])
 
-    if header is None:
-        header = bool(top.words[first] > top.numbers[first])
-        if not header and (top.words[first] or _may_be_names(top, first)):
-            row = describe_row(grid.cells.loc[top.rows[first]])  # type: ignore[arg-type]
-            raise Ambiguity(f"The table starts with {row}. Is that column names or data?", "header")
+    first = top.first_plain if labels else 0 if choices.first_row else _first_row_with_numbers(top)
+    header = choices.header
+    if header is None and labels == "years":
+        header = True
+    if header is None and (labels or top.words[first]):
+        row = describe_rows(grid.cells.loc[[top.rows[first]]])
+        raise Ambiguity(f"The table starts with {row}. Is that column names or data?", "header")
     return Start(top.rows[first], top.rows[first] + 1) if header else Start(None, top.rows[first])
 
 
-def _without_numbers(top: Top, header: bool | None) -> Start:
+def _typical_row(is_number: Flags, is_spaced: bool) -> int:
+    """Of the rows that are like the one above, the lowest with the most numbers."""
+    numbers = is_number.sum(axis=1)
+    repeats = np.append(False, (is_number[1:] == is_number[:-1]).all(axis=1)) & (numbers > 0)
+    if is_spaced and repeats.any():  # between spaces, a report above the table has numbers too
+        return int(np.flatnonzero(repeats)[-1])
+    return int(np.lexsort([numbers, repeats])[-1])
+
+
+def _without_numbers(top: TopRows, header: bool | None) -> Start:
+    if len(top.rows) == 1:
+        raise InputError("The file has one row and no data under it. A fit needs rows of numbers.")
+    if len(top.grid.cells) > limits.TOP_ROWS:
+        raise InputError(
+            f"The first {limits.TOP_ROWS:,} rows hold no number. Say in which row the table starts."
+        )
     widest = top.rows[int(top.filled.sum(axis=1).argmax())]
     return Start(None, widest) if header is False else Start(widest, widest + 1)
 
 
-def _first_row_with_numbers(top: Top) -> int:
-    """From the first row that is plainly data, go up past rows with gaps or stray words."""
-    is_plain = top.is_wide & (top.words == 0) & (top.numbers > top.numeric.sum() / 2)
-    first = int((is_plain if is_plain.any() else top.numbers > 0).argmax())
-    for row in range(first - 1, -1, -1):
-        is_title = top.words[row] and not top.is_wide[row]
-        is_wordy = top.is_wide[row] and top.words[row] > top.numbers[row]
-        if is_wordy and (top.words[row] == top.numeric.sum() > 1 or not _has_names_above(top, row)):
-            break
-        if top.numbers[row] and (not is_title or _has_names_above(top, row)):
-            first = row
-    return first
+def _row_of_names(top: TopRows, first_row: int | None) -> int | None:
+    def may_be_names(row: int) -> bool:
+        unnamed = top.in_table.sum() - top.names_in(row)
+        if top.is_spaced:  # a title falls apart into words too. R leaves its row names unnamed.
+            if top.is_remark(row):
+                return bool(unnamed == 0 and not any(map(str.isdigit, top.cells[row])))
+            return unnamed in (0, 1)
+        return bool(top.is_wide[row] or (unnamed == 1 and not top.filled[row, 0]))
 
+    def merit(row: int) -> tuple[int, ...]:
+        labels = top.filled[row] & ~top.numeric
+        is_data = (top.cells[top.first_plain :, labels] == top.cells[row, labels]).any()
+        is_units = row != rows[0] and top.is_units(row) and top.names_in(row) <= top.names_in(rows[0]) + 1
+        return not is_units, top.names_in(row), -top.numbers[row], not is_data, not top.is_remark(row)
 
-def _has_names_above(top: Top, row: int) -> bool:
-    is_names = (top.words[:row] >= top.numeric.sum() - 1) & (top.numbers[:row] == 0) & (top.words[:row] > 0)
-    return any(
-        top.names_in(int(above)) >= max(top.in_table.sum() - 1, 2) for above in np.flatnonzero(is_names)
-    )
-
-
-def _row_of_names(top: Top, first: int, grid: Grid) -> int | None:
-    """Of the rows above the data, the one with the most different names."""
-
-    def may_name_columns(row: int) -> bool:
-        if grid.separator == " ":  # a title falls apart into words too, but seldom into as many
-            width = grid.widths.get(top.rows[row], 0) - (top.cells[row, 0] in BEFORE_NAMES)
-            return bool(top.words[row]) and 0 <= top.in_table.sum() - width <= 1
-        has_blank_corner = top.names_in(row) == top.in_table.sum() - 1 and not top.filled[row, 0]
-        return bool(top.words[row] and (top.is_wide[row] or has_blank_corner))
-
-    def merit(row: int) -> tuple[bool, int, bool]:
-        is_units = top.reads_as_units(row) and top.names_in(row) <= most
-        is_data = (top.cells[first:] == top.cells[row])[:, top.filled[row] & ~top.numeric].any()
-        is_comment = top.cells[row, 0].startswith("# ") and grid.separator != " "
-        return not is_units, top.names_in(row), not (is_data or is_comment)
-
-    rows = list(filter(may_name_columns, range(first)))
-    if not rows:
-        return None
-    most = max(map(top.names_in, rows[:-1]), default=0)
-    best = max(reversed(rows), key=merit)
-    # Of two equal rows that touch, the first has the names. But over two columns of numbers it is a title.
-    while best - 1 in rows and merit(best - 1) == merit(best) and top.rows[best - 1] == top.rows[best] - 1:
-        if top.names_in(best) == 2 == top.numeric.sum():
-            break
-        best -= 1
+    rows = [row for row in range(top.first_plain) if top.words[row] > top.numbers[row] and may_be_names(row)]
+    if first_row or not rows:
+        return 0 if 0 in rows else None
+    merits = {row: merit(row) for row in rows}
+    best = max(reversed(rows), key=merits.__getitem__)
+    if merits.get(best - 1) == merits[best] and top.touches_next(best - 1) and not top.is_remark(best):
+        rivals = top.rows[best - 1 : best + 1]
+        raise Ambiguity(
+            f"The column names may be in {describe_rows(top.grid.cells.loc[rivals])}. Which row has them?",
+            "first_row",
+            {row: f"Row {row}" for row in rivals},
+        )
     return best
 
 
-def _may_be_names(top: Top, row: int) -> bool:
-    """Numbers that could label columns: years above other values, or a count such as 0, 1, 2."""
-    cells = top.cells[row, top.numeric & top.is_number[row]]
-    if not len(cells) or not all(re.fullmatch("[0-9]{1,4}", cell) for cell in cells):
-        return False
-    labels = cells.astype(int)
-    below = top.cells[row + 1 :, top.numeric & top.is_number[row]]
-    if ((labels >= 1800) & (labels <= 2100)).all():
-        others = pd.Series(below.ravel(), dtype="str")
-        return bool(others[~others.isin(MISSING)].str.fullmatch(r"(?:1[89]|20)\d\d").mean() < 0.9)
-    steps = set(np.diff(labels).tolist())
-    if len(labels) == 2:
-        return labels.tolist() == [0, 1] and not any(cell.isdigit() for cell in below[:, 0])
-    return len(steps) == 1 and steps.pop() > 0
+def _explains_names(top: TopRows, row: int) -> bool:
+    """A row of units or descriptions, as opposed to data whose numbers are missing or mistyped."""
+    has_labels = top.filled[row, top.in_table & ~top.numeric].any()
+    return not top.numbers[row] and (top.is_units(row) or top.words[row] > int(has_labels))
+
+
+def _first_row_with_numbers(top: TopRows) -> int:
+    """Without names, the data include the rows with gaps or stray words above the first plain row."""
+    first = int(((top.numbers > 0) & (top.words == 0)).argmax())
+    while first and top.numbers[first - 1] and top.touches_next(first - 1):
+        if top.cells[first - 1, 0].startswith("#"):
+            break
+        first -= 1
+    return first
+
+
+def _number_labels(top: TopRows, row: int) -> str | None:
+    """Successive years beside a name are "years". Other numbers that could label columns are "doubtful"."""
+    columns = top.numeric & top.filled[row]
+    cells, below = top.cells[row, columns], top.cells[row + 1 :, columns]
+    if not below.size or not all(re.fullmatch("[0-9]{1,4}", cell) for cell in cells):
+        return None
+    steps = set(np.diff(cells.astype(int)).tolist())
+    if all(map(YEAR.fullmatch, cells)):
+        if np.mean([bool(YEAR.fullmatch(cell)) for cell in below.ravel()]) > 0.5:
+            return None
+        return (
+            "years" if steps in ({1}, {-1}, {5}, {10}) and (top.in_table & ~top.numeric).any() else "doubtful"
+        )
+    if len(cells) == 2:  # as pandas names the columns of an array
+        return "doubtful" if list(cells) == ["0", "1"] and not any(map(str.isdigit, below[:, 0])) else None
+    return "doubtful" if len(steps) == 1 and steps.pop() > 0 else None
