@@ -102,6 +102,6 @@ def _rows_left_out(session: Session, upload: Upload) -> None:
     chosen = [name for name in (settings.target, *settings.features) if name in upload.columns]
     rows = rows_left_out(upload.table, upload.skipped, chosen if session.source is upload else [])
     if rows.empty:
-        say("None, apart from any empty rows.")
+        say("None.")
     else:
         st.dataframe(rows, hide_index=True)

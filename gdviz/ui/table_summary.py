@@ -36,9 +36,7 @@ def rows_left_out(
     parts = [pd.DataFrame(columns=["Row", "Why", "Cells"])]
     for reason, rows in skipped.items():
         cells = {number: row_text(row) for number, row in rows.iloc[:MOST_QUOTED_ROWS].iterrows()}
-        parts.append(
-            pd.DataFrame({"Row": rows.index, "Why": f"skipped {reason}", "Cells": rows.index.map(cells)})
-        )
+        parts.append(pd.DataFrame({"Row": rows.index, "Why": reason, "Cells": rows.index.map(cells)}))
     parts += [pd.DataFrame({"Row": rows, "Why": reason}) for reason, rows in _gaps(table, chosen).items()]
     return pd.concat(parts).fillna("").astype({"Row": int, "Why": "str", "Cells": "str"}).sort_values("Row")
 

@@ -36,6 +36,7 @@ ROWS = "1.5,4\n2.5,6\n7,9\n"
         "Source,Lab\nRows,3\n\nx,y\n" + ROWS,
         "2026\nx,y\n" + ROWS,
         "x,y\nkg,cm\n" + ROWS,
+        "x y\n1.5 4\n2.5 6\n7 9\nSource: lab",
         "x,y\n(furlongs),(stones)\n" + ROWS,
         "Sizes,\nx,y\n,$\n" + ROWS,
         "x,y\n" + ROWS + "\nSource: our lab\n",
@@ -64,7 +65,14 @@ def test_without_names_the_first_row_is_data(content):
 
 
 @pytest.mark.parametrize(
-    "content", ["a,1,2.5\nb,2,3.5\nc,4,1.5", "1,2\n2,4\n3,6", "2001,5\n2002,7\n2003,4", "NA,3\n1,4\n2,9"]
+    "content",
+    [
+        "a,1,2.5\nb,2,3.5\nc,4,1.5",
+        "1,2\n2,4\n3,6",
+        "2001,5\n2002,7\n2003,4",
+        "NA,3\n1,4\n2,9",
+        "a,NA,NA\nb,2,5\nc,4,1",
+    ],
 )
 def test_ordinary_first_rows_raise_no_question(content):
     assert len(read(content)) == 3

@@ -100,6 +100,12 @@ def test_two_choices_made_at_once_both_hold(app):
     assert app.session.experiment.reading == {"as_categories": "Nr\nAlter"}
 
 
+def test_a_date_is_suggested_as_a_feature(app):
+    run = send(app, b"day,y\n2020-01-01,1\n2021-01-01,3\n2024-01-01,9\n").session.run()
+    assert run.coefficients()["ols"]["day"] == pytest.approx(2) and app.figures
+    assert "dates, fitted in years" in app.open_tab("Data").text
+
+
 def test_a_column_changes_type_and_back(app):
     send(app, b"dose,y\n1,3\n2,5\n4,8\n1,4\n").unfold("file columns")
     for label, terms in [("Category", ["dose[2]", "dose[4]"]), ("Number", ["dose"]), ("Automatic", ["dose"])]:
@@ -111,8 +117,8 @@ def test_a_column_changes_type_and_back(app):
 
 def test_every_row_left_out_is_listed(app):
     rows = send(app, MESSY).unfold("file rows").test.dataframe[0].value
-    assert list(rows["Row"]) == [1, 4, 10, 30] and rows["Why"].iloc[2] == "“Größe” is missing"
-    assert rows["Cells"].iloc[3].startswith("Summe")
+    assert list(rows["Row"]) == [1, 4, 10, 17, 30] and rows["Why"].iloc[2] == "“Größe” is missing"
+    assert rows["Cells"].iloc[4].startswith("Summe")
 
 
 def test_sheets_are_chosen_and_changed(app):

@@ -47,6 +47,7 @@ def cut_body(grid: Grid, start: Start, log: Log) -> Body:
     if not has_content.any():
         raise InputError("The file has column names and no data under them. A fit needs rows of numbers.")
     if not has_content.all():
+        log.skipped["empty"] = cells[~has_content]
         cells, plain = cells[has_content], {}
         log.notes.append(f"Skipped {counted(int((~has_content).sum()), 'empty row')}.")
 

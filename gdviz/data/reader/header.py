@@ -167,8 +167,9 @@ def _explains_names(top: TopRows, row: int) -> bool:
 def _first_row_with_numbers(top: TopRows) -> int:
     """Without names, the data include the rows with gaps or stray words above the first plain row."""
     first = int(((top.numbers > 0) & (top.words == 0)).argmax())
-    while first and top.numbers[first - 1] and top.touches_next(first - 1):
-        if top.cells[first - 1, 0].startswith("#"):
+    while first and top.touches_next(first - 1) and not top.cells[first - 1, 0].startswith("#"):
+        has_only_gaps = top.is_wide[first - 1] and not top.words[first - 1]
+        if not (top.numbers[first - 1] or has_only_gaps):
             break
         first -= 1
     return first

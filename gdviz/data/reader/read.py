@@ -118,10 +118,10 @@ def _bytes_of(source: str | os.PathLike[str] | IO[bytes]) -> bytes:
 
 
 def _start_of_footnotes(cells: pd.DataFrame, numbers: dict[str, Floats]) -> int:
-    """Footnotes are the rows at the bottom that hold no number and leave a cell blank."""
+    """Footnotes are the rows at the bottom with no number. Beside labels, a full row is data with gaps."""
     if not numbers or any(not np.isnan(column[-1]) for column in numbers.values()):
         return len(cells)
     is_data = ~np.all([np.isnan(column) for column in numbers.values()], axis=0)
-    if cells.shape[1] > 1:
+    if cells.shape[1] > len(numbers):
         is_data |= cells.notna().all(axis=1).to_numpy()
     return len(cells) - int(is_data[::-1].argmax())
