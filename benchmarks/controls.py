@@ -18,7 +18,7 @@ TABS = {
     "Learning rate": ".st-key-rates .js-line",
     "Race": ".st-key-race .js-line",
     "Check my code": "textarea",
-    "Export": "[data-testid=stDownloadButton]",
+    "Export": ".st-key-downloads button",
     "Data": ".gdviz-preview",
 }
 PARTS = {"Distributions": "Distribution", "Pairs": "Each", "Correlations": "Correl", "Residuals": "Resid"}

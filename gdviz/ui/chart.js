@@ -21,5 +21,6 @@ export default async function ({ parentElement, data, setTriggerValue }) {
     window.gdvizHasPlayed = true;
     player.autoplay();
   }
-  return () => player.close();
+  // Streamlit also cleans up after a call that a newer one has overtaken, while the chart is still on view.
+  return () => setTimeout(() => parentElement.isConnected || player.close());
 }

@@ -21,6 +21,8 @@ function dropSecondClick(event) {
 }
 
 export default function () {
+  // Streamlit would put a link that was on its way when Back was pressed over the entry that Back reached.
+  history.replaceState = () => {};
   document.addEventListener("keydown", selectEntered, true);
   document.addEventListener("mousedown", selectClicked, true);
   document.addEventListener("click", dropSecondClick, true);

@@ -61,7 +61,7 @@ def show_page() -> None:
 
 def _show_parts(session: Session, run: Run | None, problem: str) -> None:
     """Parts keep their places from run to run, or the browser would build them anew."""
-    header, notices = st.container(), st.container(key="notices")
+    header, notices = st.container(), st.container(key="notices", gap=None)
     verdict = st.container(horizontal=True, vertical_alignment="center", key="verdict")
     picture, tabs, unseen = st.container(), st.container(), st.container(gap=None)
 

@@ -73,15 +73,11 @@ class Session:
         self.waiting, self.needs_file = link, True
 
     def open_upload(self, source: Source, suggested: Settings, reading: dict[str, str]) -> None:
-        """Go on with a waiting link or the visitor's model if the table has its columns, or start afresh.
-
-        If the suggestion is needed and does not fit, this raises InputError, and nothing has changed.
-        """
+        """Go on with a waiting link or the visitor's model if the table has its columns, or start afresh."""
         current = None if self.needs_file else self.experiment
         earlier = [self.waiting, current, self._on_upload, *self._set_aside]
         kept = next((each for each in earlier if each and each.settings.features and each.fits(source)), None)
         if kept is None:
-            source.run(suggested)
             self._announce_fresh_start(source)
             self._set_aside.insert(0, self._on_upload)
         if kept is self.waiting:

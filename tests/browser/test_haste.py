@@ -14,8 +14,30 @@ def is_at_step(page, step):
     expect(page).to_have_url(re.compile(f"steps={step}&"))
 
 
-def test_back_and_forward_in_a_hurry_lose_no_entry(visit):
+def slow_down(page):
+    """From now on, what the page sends is late."""
+    page.evaluate("""() => {
+      const { send } = WebSocket.prototype;
+      WebSocket.prototype.send = function (message) { setTimeout(() => send.call(this, message), 250); };
+    }""")
+
+
+def test_back_while_a_change_is_on_its_way_loses_no_entry(visit):
     page = visit()
+    for steps in (11, 22):
+        enter(page, "Exact steps", steps)
+        is_at_step(page, steps)
+    slow_down(page)
+    enter(page, "Exact steps", 33)
+    page.go_back()
+    is_at_step(page, 11)
+
+
+@pytest.mark.parametrize("is_slow", [False, True])
+def test_back_and_forward_in_a_hurry_lose_no_entry(visit, is_slow):
+    page = visit()
+    if is_slow:
+        slow_down(page)
     for steps in (11, 22, 33, 44):
         enter(page, "Exact steps", steps)
         is_at_step(page, steps)

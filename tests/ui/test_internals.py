@@ -45,4 +45,4 @@ def test_no_other_file_reaches_into_streamlit():
     private = re.compile(r"from streamlit\.(runtime|elements|proto|web\.server)")
     sources = Path(internals.__file__).parent.rglob("*.py")
     found = {path.name for path in sources if private.search(path.read_text(encoding="utf-8"))}
-    assert found <= {"internals.py", "upload.py"} and "internals.py" in found
+    assert found == {"internals.py"}

@@ -47,8 +47,9 @@ def test_a_link_waits_through_a_wrong_table():
     assert give(session, "abc").settings.steps == 7 and session.waiting is None
 
 
-def test_a_refused_table_changes_nothing(session):
-    before = session.experiment, session.upload
+def test_a_table_that_makes_no_model_also_sets_the_model_aside(session):
+    before = session.run().settings
+    session.open_upload(Source(pd.DataFrame({"x": [1]}), 1), Settings("x", ()), {})
     with pytest.raises(InputError):
-        session.open_upload(Source(pd.DataFrame({"x": [1]}), 1), Settings("x", ()), {})
-    assert (session.experiment, session.upload) == before and not session.notices
+        session.run()
+    assert give(session, "abc").settings == before
