@@ -45,8 +45,7 @@ class Visitor:
         return self.rerun(self.moved(label, option))
 
     def upload(self, content: bytes) -> None:
-        panel = WidgetState(id=self.widgets["Use your own data"].id, bool_value=True)
-        self.rerun(panel)
+        self.rerun(WidgetState(id=self.widgets["Use your own data"].id, trigger_value=True))
         request = BackMsg(file_urls_request={"file_names": ["data.csv"], "session_id": self.session_id})
         self.socket.send(request.SerializeToString())
         while not (message := self._receive()).HasField("file_urls_response"):
@@ -58,7 +57,7 @@ class Visitor:
         ).raise_for_status()
         file = {"name": "data.csv", "size": len(content), "file_id": urls.file_id, "file_urls": urls}
         state = {"uploaded_file_info": [file]}
-        self.rerun(panel, WidgetState(id=self.widgets["file_uploader"].id, file_uploader_state_value=state))
+        self.rerun(WidgetState(id=self.widgets["file_uploader"].id, file_uploader_state_value=state))
 
     def _receive(self) -> ForwardMsg:
         data = self.socket.recv(timeout=120, decode=False)
@@ -68,13 +67,13 @@ class Visitor:
             self.session_id = message.new_session.initialize.session_id
         if message.HasField("page_info_changed"):
             self.query = message.page_info_changed.query_string
-        element, block = message.delta.new_element, message.delta.add_block
+        element = message.delta.new_element
         if element.HasField("exception"):
             self.faults.append(element.exception.message)
         elif element.HasField("slider"):
             self.widgets[element.slider.label] = element.slider
         elif element.HasField("file_uploader"):
             self.widgets["file_uploader"] = element.file_uploader
-        elif block.HasField("popover"):
-            self.widgets[block.popover.label] = block.popover
+        elif element.HasField("button"):
+            self.widgets[element.button.label] = element.button
         return message
