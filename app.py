@@ -6,7 +6,7 @@ Streamlit imports this file once, for the server, and then runs it for each page
 import streamlit as st
 
 if __name__ == "__main__":
-    from gdviz.ui.chart import load_plotly
+    from gdviz.ui.elements.chart import load_plotly
 
     load_plotly()  # the browser gets on with that while Python imports the rest
 
@@ -14,7 +14,7 @@ if __name__ == "__main__":
 
     show_page()
 else:
-    from gdviz.ui.mishaps import redraw_after
+    from gdviz.ui.elements.failures import redraw_after
     from gdviz.ui.server.lifespan import lifespan
     from gdviz.ui.server.routes import routes
 

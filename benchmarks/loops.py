@@ -37,8 +37,9 @@ def plain_loop(X: np.ndarray, y: np.ndarray, size: int, steps: int) -> object:
 
 def mini_batches(rows: int, features: int) -> None:
     """The steps alone: each side has its scaled rows already."""
-    run = gdviz.descend(random_table(rows, features), "y", [f"x{at}" for at in range(features)])
-    X, y = run.scaled_rows()
+    table = random_table(rows, features)
+    run, (X, y) = gdviz.descend(table, "y", table.columns[:-1]), matrices(table, "y", table.columns[:-1])
+    X = np.ascontiguousarray(X)
     for size, steps in [(1, 100_000), (8, 20_000), (32, 20_000), (1024, 1000)]:
         if size < rows:
             times = side_by_side(partial(our_steps, run, size, steps), partial(plain_loop, X, y, size, steps))

@@ -1,24 +1,24 @@
 """The public interface: `descend`, and the `Run` that it returns."""
 
 from collections.abc import Hashable, Iterable
-from copy import copy
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
+from gdviz.cache import cached_property
 from gdviz.core.arrays import Floats
 from gdviz.data.design import Design
 from gdviz.descent import Descent
 from gdviz.errors import InputError
+from gdviz.explain.caption import caption, title
 from gdviz.explain.diagnosis import Diagnosis
 from gdviz.explain.identify import Match, identify
 from gdviz.export import tables
 from gdviz.export.scripts import script
 from gdviz.export.web_page import notebook_summary, web_page
-from gdviz.figures.animation import to_plotly
-from gdviz.figures.overview import View, overview
-from gdviz.lazy import lazy
+from gdviz.figures.plotly_figure import plotly_figure
+from gdviz.scenes.overview import View, overview
 from gdviz.settings import Settings
 from gdviz.text import quoted
 
@@ -26,24 +26,29 @@ if TYPE_CHECKING:
     import plotly.graph_objects as go
 
 
-class Run(Descent):
+class Run:
     """A descent beside the OLS answer. Step k is the state after k updates; step 0 is the start."""
 
+    def __init__(self, descent: Descent) -> None:
+        self._descent = descent
+        self.terms, self.rate, self.steps = descent.terms, descent.method.rate, descent.steps
+        self.rows_used = descent.design.rows  # those that have a finite value in every chosen column
+
     def __repr__(self) -> str:
-        return f"Run({self.settings})"
+        return f"Run({self._descent.settings})"
 
     def _repr_html_(self) -> str:
-        return notebook_summary(self, self.diagnosis)
+        return notebook_summary(self._descent, self.diagnosis)
 
-    @property
-    def rows_used(self) -> int:
-        """The rows that have a finite value in every chosen column."""
-        return self.design.rows
+    def vary(self, **changes: Any) -> "Run":
+        """The same columns under other keywords of `descend`, without another pass over the rows."""
+        return Run(self._descent.vary(**changes))
 
     def coefficients(self, step: int | None = None, units: str = "original") -> pd.DataFrame:
         """A row for each term, at `step` or at the end, in "original" or "scaled" units."""
-        ols, gd = self.in_units(self.ols, units), self.in_units(self.theta(step), units)
-        errors = self.problem.standard_errors(self.units(units))
+        descent = self._descent
+        ols, gd = descent.in_units(descent.path.exact, units), descent.in_units(self._theta(step), units)
+        errors = descent.objective.standard_errors(descent.units(units))
         return pd.DataFrame(
             np.column_stack([ols, gd, gd - ols, errors]),
             index=pd.Index(self.terms, name="term"),
@@ -52,32 +57,24 @@ class Run(Descent):
 
     def loss(self, step: int | None = None) -> float:
         """The loss that descent minimizes, over all rows and in scaled units."""
-        return float(self.losses(self.theta(step)))
+        return float(self._descent.objective.loss(self._theta(step)))
 
-    def theta(self, step: int | None = None) -> Floats:
-        """Descent's coefficients as an array, in scaled units."""
-        if step is None:
-            step = self.steps
-        if not isinstance(step, int | float | np.number) or not 0 <= step <= self.steps or step % 1:
-            raise InputError(f"This run has steps 0 to {self.steps:,}, and no step {quoted(step)}.")
-        return np.asarray(self.at([step])[0])
-
-    @lazy
+    @cached_property
     def diagnosis(self) -> Diagnosis:
         """Whether descent has reached OLS, why not, and what would mend it."""
-        return Diagnosis(copy(self))  # with no cycle between the two, a large table is freed at once
+        return Diagnosis(self._descent)
 
     def identify(self, text: str | Iterable[float]) -> list[Match]:
         """The programs that would print the coefficients in `text`, the simplest first; [] if none would."""
         if isinstance(text, Iterable) and not isinstance(text, str | bytes):
             text = " ".join(map(str, np.ravel(np.asarray(text))))
-        return identify(self, text)
+        return identify(self._descent, text)
 
     def figure(
         self, units: str = "original", feature: str | None = None, log_loss: bool = False
     ) -> "go.Figure":
         """The animation of the line, the loss and the path. Each frame is named by its step."""
-        return to_plotly(overview(self, View(units, feature, log_loss)))
+        return plotly_figure(overview(self._descent, View(units, feature, log_loss)))
 
     def to_html(
         self,
@@ -88,21 +85,34 @@ class Run(Descent):
         table_step: int | None = None,
     ) -> str:
         """One page with the animation, the verdict and the table, which plays offline."""
-        return web_page(self, self.diagnosis, View(units, feature, log_loss, pair, table_step))
+        return web_page(self._descent, self.diagnosis, View(units, feature, log_loss, pair, table_step))
 
-    def to_gif(self, units: str = "original", feature: str | None = None, log_loss: bool = False) -> bytes:
-        """The line and the loss in motion, for slides."""
-        from gdviz.export.gif import gif  # seaborn is slow to import
+    def to_gif(
+        self,
+        units: str = "original",
+        feature: str | None = None,
+        log_loss: bool = False,
+        pair: tuple[int, ...] | None = None,
+    ) -> bytes:
+        """The line, the loss and the path in motion, for slides."""
+        from gdviz.figures.gif import gif  # matplotlib is slow to import
 
-        return gif(self, View(units, feature, log_loss))
+        scene = overview(self._descent, View(units, feature, log_loss, pair))
+        return gif(scene, title(self._descent), caption(self._descent))
 
     def to_image(
-        self, format: str = "png", units: str = "original", feature: str | None = None, log_loss: bool = False
+        self,
+        format: str = "png",
+        units: str = "original",
+        feature: str | None = None,
+        log_loss: bool = False,
+        pair: tuple[int, ...] | None = None,
     ) -> bytes:
-        """The lines at the key steps and the loss, for print, as "png", "svg" or "pdf"."""
-        from gdviz.export.still import still  # seaborn is slow to import
+        """The line, the loss and the path at the key steps, for print, as "png", "svg" or "pdf"."""
+        from gdviz.figures.still import still  # matplotlib is slow to import
 
-        return still(self, View(units, feature, log_loss), format)
+        scene = overview(self._descent, View(units, feature, log_loss, pair))
+        return still(scene, title(self._descent), caption(self._descent), format)
 
     def coefficients_csv(self, step: int | None = None, units: str = "original") -> bytes:
         """The table of `coefficients`, safe to open in a spreadsheet."""
@@ -110,15 +120,22 @@ class Run(Descent):
 
     def path_csv(self, units: str = "original") -> bytes:
         """The loss and the coefficients at every step up to 10,000, and at a few hundred after that."""
-        return tables.path_csv(self, units)
+        return tables.path_csv(self._descent, units)
 
     def data_csv(self) -> bytes:
         """The chosen columns over the rows used: the `data.csv` that `code` reads."""
-        return tables.data_csv(self.design)
+        return tables.data_csv(self._descent.design)
 
     def code(self, language: str = "python", units: str = "original") -> str:
         """A short script in "python" or "r" that redoes this run with a literal loop."""
-        return script(self, language, units)
+        return script(self._descent, language, units)
+
+    def _theta(self, step: int | None = None) -> Floats:
+        if step is None:
+            step = self.steps
+        if not isinstance(step, int | float | np.number) or not 0 <= step <= self.steps or step % 1:
+            raise InputError(f"This run has steps 0 to {self.steps:,}, and no step {quoted(step)}.")
+        return np.asarray(self._descent.path.at([int(step)])[0])
 
 
 def descend(
@@ -176,4 +193,4 @@ def descend(
 
 def run_on(table: pd.DataFrame, settings: Settings) -> Run:
     settings.check_together()
-    return Run(Design(table, settings.target, settings.features, settings.degree), settings)
+    return Run(Descent(Design(table, settings.target, settings.features, settings.degree), settings))

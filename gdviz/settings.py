@@ -8,7 +8,7 @@ from typing import Any
 
 from gdviz import limits
 from gdviz.core.losses import LOSSES
-from gdviz.core.optimizers import OPTIMIZERS
+from gdviz.core.optimizers import OPTIMIZERS, PARAMETERS
 from gdviz.core.scaling import SCALINGS
 from gdviz.errors import InputError
 from gdviz.text import listed, quoted
@@ -76,8 +76,8 @@ class Settings:
 
     def refuse_unused(self) -> None:
         """Refuse a parameter that the optimizer would ignore."""
-        for name in ("momentum", "smoothing", "epsilon"):
-            users = [key for key, optimizer in OPTIMIZERS.items() if name in optimizer.defaults]
+        for name in PARAMETERS:
+            users = [key for key, kind in OPTIMIZERS.items() if name in kind().parameters]
             if getattr(self, name) and self.optimizer not in users:
                 raise InputError(
                     f"The optimizer {quoted(self.optimizer)} has no {name}. Leave {name} out, or choose one "

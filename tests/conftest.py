@@ -1,3 +1,6 @@
+import os
+import shutil
+
 import pytest
 from hypothesis import settings
 
@@ -20,3 +23,10 @@ def diamonds():
 @pytest.fixture(scope="session")
 def penguins():
     return gdviz.load_dataset("penguins")
+
+
+@pytest.fixture
+def rscript():
+    if not shutil.which("Rscript"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("This needs Rscript on the PATH.")
+    return "Rscript"

@@ -8,14 +8,14 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("name", ["README.md", "docs/python.md", "docs/check-my-code.md"])
 def test_the_examples_print_what_they_show(name):
-    options = {"optionflags": doctest.NORMALIZE_WHITESPACE, "encoding": "utf-8"}
+    options = {"optionflags": doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS, "encoding": "utf-8"}
     failed, attempted = doctest.testfile(str(ROOT / name), module_relative=False, **options)
     assert attempted and not failed
 
 
-@pytest.mark.parametrize("name", ["files.md", "export.md", "check-my-code.md"])
+@pytest.mark.parametrize("name", ["files.md", "export.md"])
 def test_the_other_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("flats.csv").write_text("size;kind;price\n50;old;100\n70;new;190\n90;old;170\n60;new;150\n")

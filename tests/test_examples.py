@@ -39,7 +39,9 @@ def test_the_cure_in_the_answer_works(name, change):
 
 def test_what_the_answers_claim():
     assert gdviz.example("momentum").vary(optimizer="gd").diagnosis.verdict == "unfinished"
-    assert [cause.title for cause in find_causes(gdviz.example("collinear"))] == ["Correlated columns"]
+    assert [cause.title for cause in find_causes(gdviz.example("collinear")._descent)] == [
+        "Correlated columns"
+    ]
     flat = gdviz.example("flat-loss")
-    assert flat.loss() < 1.01 * flat.losses(flat.ols)
+    assert flat.loss() < 1.01 * flat._descent.objective.least_loss
     assert "Decay the rate" in [remedy.label for remedy in gdviz.example("sgd-noise").diagnosis.remedies]

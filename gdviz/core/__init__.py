@@ -1,1 +1,1 @@
-"""The mathematics, in NumPy alone. Start with `optimizers.py` for the algorithm itself."""
+"""The mathematics, in NumPy alone. Start with `loop.py`, which is the algorithm itself."""

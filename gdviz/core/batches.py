@@ -1,21 +1,29 @@
-"""Mini-batches: the rows are reshuffled for each pass, and the last short batch is kept."""
+"""The rows of each step. Mini-batches are reshuffled for each pass, and the last short batch is kept."""
 
 from collections.abc import Iterator
 from itertools import accumulate, repeat
 
 import numpy as np
 
-from gdviz.core.arrays import Floats, Ints, multiplier
-from gdviz.core.losses import Loss
+from gdviz.core.arrays import Floats, Ints
+from gdviz.core.losses import Convention
+from gdviz.core.method import Method
+from gdviz.core.objective import Batch, Objective
 
-Batch = tuple[Floats, Floats, float]  # X, y, and the gradient factor of the loss on so many rows
 GATHERED_NUMBERS = 32_768  # fetching many batches at once is quicker, while they fit in the cache
 
 
-def mini_batches(X: Floats, y: Floats, size: int, seed: int, loss: Loss) -> Iterator[Batch]:
+def batches(objective: Objective, method: Method) -> Iterator[Batch]:
+    if method.batch_size is None:
+        return repeat(objective.all_rows)
+    X, y = objective.observations.scaled(objective.units)
+    return mini_batches(X, y, method.batch_size, method.seed, objective.convention)
+
+
+def mini_batches(X: Floats, y: Floats, size: int, seed: int, loss: Convention) -> Iterator[Batch]:
     terms = X.shape[1]
     gathered = size * max(GATHERED_NUMBERS // terms // size, 1)
-    factor = multiplier(loss.gradient_factor(size))
+    factor = loss.gradient_factor(size)
     for order in shuffles(len(y), seed):
         for first in range(0, len(y), gathered):
             rows = order[first : first + gathered]

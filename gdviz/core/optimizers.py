@@ -1,97 +1,146 @@
-"""The update rules, as `torch.optim` defines them.
+"""The update rules, as `torch.optim` defines them. A class here is all that gdviz knows of an optimizer.
 
-Each takes the coefficients θ, the gradient g, what it remembers from earlier steps, the rate, and
-the number t of this step, counted from 1. It returns the new θ and what to remember.
+Its fields are its parameters and its state, and its docstring is the equation that the page shows.
+The exported scripts copy the body of `update`, so that keeps to arithmetic which R can read too.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
 from gdviz.core.arrays import Floats
 
-Memory = Any  # an array, a pair of arrays, or nothing; it starts as zeros
-Update = tuple[Floats, Memory]
+
+def state(symbol: str) -> Any:
+    """What an optimizer remembers from step to step. It starts at zero."""
+    return field(default=0.0, init=False, metadata={"symbol": symbol})
 
 
-class Knobs(NamedTuple):
-    momentum: float  # β: how much of the earlier gradients is kept
-    smoothing: float  # α: how much of the earlier squared gradients is kept
-    epsilon: float  # ε: keeps a division away from zero
-
-
-def gradient(X: Floats, y: Floats, factor: float, theta: Floats) -> Floats:
-    """g = factor × X'(X θ − y), the slope of the loss on these rows."""
-    slope: Floats = (X.dot(theta) - y).dot(X) * factor
-    return slope
-
-
-def plain(theta: Floats, g: Floats, nothing: Memory, rate: float, t: int, knobs: Knobs) -> Update:
-    """θ ← θ − rate × g"""
-    return theta - rate * g, nothing
-
-
-def momentum(theta: Floats, g: Floats, v: Memory, rate: float, t: int, knobs: Knobs) -> Update:
-    """v ← β v + g;  θ ← θ − rate × v"""
-    v = knobs.momentum * v + g
-    return theta - rate * v, v
-
-
-def nesterov(theta: Floats, g: Floats, v: Memory, rate: float, t: int, knobs: Knobs) -> Update:
-    """v ← β v + g;  θ ← θ − rate × (g + β v)"""
-    v = knobs.momentum * v + g
-    return theta - rate * (g + knobs.momentum * v), v
-
-
-def adagrad(theta: Floats, g: Floats, s: Memory, rate: float, t: int, knobs: Knobs) -> Update:
-    """s ← s + g²;  θ ← θ − rate × g / (√s + ε)"""
-    s = s + g * g
-    return theta - rate * g / (np.sqrt(s) + knobs.epsilon), s
-
-
-def rmsprop(theta: Floats, g: Floats, s: Memory, rate: float, t: int, knobs: Knobs) -> Update:
-    """s ← α s + (1 − α) g²;  θ ← θ − rate × g / (√s + ε)"""
-    s = knobs.smoothing * s + (1 - knobs.smoothing) * g * g
-    return theta - rate * g / (np.sqrt(s) + knobs.epsilon), s
-
-
-def adam(theta: Floats, g: Floats, memory: Memory, rate: float, t: int, knobs: Knobs) -> Update:
-    """m ← β m + (1 − β) g;  s ← α s + (1 − α) g²;  θ ← θ − rate × m / (1 − βᵗ) / (√(s / (1 − αᵗ)) + ε)"""
-    (m, s), (beta, alpha, epsilon) = memory, knobs
-    m = beta * m + (1 - beta) * g
-    s = alpha * s + (1 - alpha) * g * g
-    return theta - rate / (1 - beta**t) * m / (np.sqrt(s / (1 - alpha**t)) + epsilon), (m, s)
-
-
-@dataclass(frozen=True)
+@dataclass
 class Optimizer:
-    label: str
-    update: Callable[[Floats, Floats, Memory, float, int, Knobs], Update]
-    defaults: dict[str, float]  # the knobs that it uses
-    first_memory: Memory = 0.0
+    """θ ← θ − rate × g"""
+
+    label: ClassVar[str] = "Plain descent"
+    limit_tex: ClassVar[str] = "2"  # the stable limit, times the curvature
     # An adaptive method divides by the size of the gradient, so its rate is a distance. This is a
-    # good one, as a share of the way to OLS.
-    stride: float | None = None
+    # good one, as a share of the way to the answer.
+    stride: ClassVar[float | None] = None
+    steps_shrink: ClassVar[bool] = False  # by themselves, so that noise dies away
+
+    def update(self, theta: Floats, gradient: Floats, rate: float, step: int) -> Floats:
+        return theta - rate * gradient
+
+    def stable_limit(self, curvature: float) -> float | None:
+        """The rate from which it blows up on a parabola of this curvature."""
+        return None if self.is_adaptive else 2 / curvature
 
     @property
     def is_adaptive(self) -> bool:
         return self.stride is not None
 
+    @property
+    def parameters(self) -> dict[str, float]:
+        return {each.name: getattr(self, each.name) for each in fields(self) if each.init}
 
-OPTIMIZERS = {
-    "gd": Optimizer("Plain descent", plain, {}),
-    "momentum": Optimizer("Momentum", momentum, {"momentum": 0.9}),
-    "nesterov": Optimizer("Nesterov", nesterov, {"momentum": 0.9}),
-    "adagrad": Optimizer("AdaGrad", adagrad, {"epsilon": 1e-10}, stride=0.3),
-    "rmsprop": Optimizer("RMSProp", rmsprop, {"smoothing": 0.99, "epsilon": 1e-8}, stride=0.003),
-    "adam": Optimizer(
-        "Adam", adam, {"momentum": 0.9, "smoothing": 0.999, "epsilon": 1e-8}, (0.0, 0.0), stride=0.03
-    ),
+    @property
+    def symbols(self) -> dict[str, str]:
+        """For each part of the state, its letter in the equation."""
+        return {each.name: each.metadata["symbol"] for each in fields(self) if not each.init}
+
+    @property
+    def speedup(self) -> float:
+        """How many times as far as plain descent it goes in a step, once a steady gradient has built up."""
+        return 1 / (1 - self.parameters.get("momentum", 0))
+
+    def at_rest(self) -> Self:
+        """A copy with no state, ready for a run of its own."""
+        return replace(self)
+
+
+@dataclass
+class Momentum(Optimizer):
+    """v ← β v + g;  θ ← θ − rate × v"""
+
+    label, limit_tex = "Momentum", r"2(1+\beta)"
+    momentum: float = 0.9
+    velocity: Floats = state("v")
+
+    def update(self, theta: Floats, gradient: Floats, rate: float, step: int) -> Floats:
+        self.velocity = self.momentum * self.velocity + gradient
+        return theta - rate * self.velocity
+
+    def stable_limit(self, curvature: float) -> float:
+        return 2 * (1 + self.momentum) / curvature
+
+
+@dataclass
+class Nesterov(Optimizer):
+    """v ← β v + g;  θ ← θ − rate × (g + β v)"""
+
+    label, limit_tex = "Nesterov", r"2(1+\beta)/(1+2\beta)"
+    momentum: float = 0.9
+    velocity: Floats = state("v")
+
+    def update(self, theta: Floats, gradient: Floats, rate: float, step: int) -> Floats:
+        self.velocity = self.momentum * self.velocity + gradient
+        return theta - rate * (gradient + self.momentum * self.velocity)
+
+    def stable_limit(self, curvature: float) -> float:
+        return 2 * (1 + self.momentum) / (1 + 2 * self.momentum) / curvature
+
+
+@dataclass
+class AdaGrad(Optimizer):
+    """s ← s + g²;  θ ← θ − rate × g / (√s + ε)"""
+
+    label, stride, steps_shrink = "AdaGrad", 0.3, True
+    epsilon: float = 1e-10
+    squares: Floats = state("s")
+
+    def update(self, theta: Floats, gradient: Floats, rate: float, step: int) -> Floats:
+        self.squares = self.squares + gradient**2
+        return theta - rate * gradient / (np.sqrt(self.squares) + self.epsilon)
+
+
+@dataclass
+class RMSProp(Optimizer):
+    """s ← α s + (1 − α) g²;  θ ← θ − rate × g / (√s + ε)"""
+
+    label, stride = "RMSProp", 0.003
+    smoothing: float = 0.99
+    epsilon: float = 1e-8
+    squares: Floats = state("s")
+
+    def update(self, theta: Floats, gradient: Floats, rate: float, step: int) -> Floats:
+        self.squares = self.smoothing * self.squares + (1 - self.smoothing) * gradient * gradient
+        return theta - rate * gradient / (np.sqrt(self.squares) + self.epsilon)
+
+
+@dataclass
+class Adam(Optimizer):
+    """m ← β m + (1 − β) g;  s ← α s + (1 − α) g²;  θ ← θ − rate × m / (1 − βᵗ) / (√(s / (1 − αᵗ)) + ε)"""
+
+    label, stride = "Adam", 0.03
+    momentum: float = 0.9
+    smoothing: float = 0.999
+    epsilon: float = 1e-8
+    average: Floats = state("m")
+    squares: Floats = state("s")
+
+    def update(self, theta: Floats, gradient: Floats, rate: float, step: int) -> Floats:
+        self.average = self.momentum * self.average + (1 - self.momentum) * gradient
+        self.squares = self.smoothing * self.squares + (1 - self.smoothing) * gradient * gradient
+        size = np.sqrt(self.squares / (1 - self.smoothing**step)) + self.epsilon
+        return theta - rate / (1 - self.momentum**step) * self.average / size
+
+
+OPTIMIZERS: dict[str, type[Optimizer]] = {
+    "gd": Optimizer,
+    "momentum": Momentum,
+    "nesterov": Nesterov,
+    "adagrad": AdaGrad,
+    "rmsprop": RMSProp,
+    "adam": Adam,
 }
-
-
-def stable_limit(optimizer: str, beta: float, steepest_curvature: float) -> float:
-    """The rate from which a method that is not adaptive blows up, on all rows."""
-    return 2 * (1 + beta) / (1 + 2 * beta if optimizer == "nesterov" else 1) / steepest_curvature
+PARAMETERS = ("momentum", "smoothing", "epsilon")  # β, α and ε: each is a setting

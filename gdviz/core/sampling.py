@@ -1,4 +1,4 @@
-"""Which steps of a run are looked at: a bounded number, however long the run is."""
+"""Which steps and rows are looked at: a bounded number, however many there are."""
 
 from functools import lru_cache
 
@@ -24,3 +24,8 @@ def sample_steps(steps: int) -> Ints:
 def late_steps(steps: int) -> Ints:
     """Steps across the second half of a run. An odd stride sees both sides of a back-and-forth."""
     return np.arange(steps, steps // 2 - 1, -(steps // 400 | 1))[::-1]
+
+
+def some_rows(rows: int, most: int) -> Ints:
+    """All rows, or the same random few every time."""
+    return np.arange(rows) if rows <= most else np.random.default_rng(0).choice(rows, most, replace=False)

@@ -16,13 +16,18 @@ SCALINGS = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Units:
     """Each column is measured as `(value - shift) / scale`. The target comes last."""
 
     shifts: Floats
     scales: Floats
     intercept: bool
+
+    @property
+    def original(self) -> "Units":
+        """The units of the table."""
+        return Units(np.zeros_like(self.shifts), np.ones_like(self.scales), self.intercept)
 
     def convert(self, theta: Floats, into: "Units") -> Floats:
         """The coefficients of the same line in other units. `theta` may be a stack of lines."""

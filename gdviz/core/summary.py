@@ -30,6 +30,13 @@ class Summary:
         """Each column's length as it was given. Its rounding errors are relative to this."""
         return np.asarray(np.hypot(self.spreads, self.means * np.sqrt(self.rows)))
 
+    @property
+    @np.errstate(invalid="ignore")
+    def correlations(self) -> Floats:
+        """NaN for a constant column."""
+        directions = self.triangle[1:, 1:] / self.spreads
+        return np.asarray(directions.T @ directions)
+
 
 def triangle_of(matrix: Floats) -> Floats:
     """R in the QR decomposition, for which |R v| = |matrix v| whatever v is."""

@@ -7,9 +7,11 @@ import numpy as np
 import pandas as pd
 
 from gdviz import limits
+from gdviz.cache import cached_method
 from gdviz.core.arrays import Flags, Floats, Ints
-from gdviz.core.problem import Problem
-from gdviz.core.summary import summarize
+from gdviz.core.observations import Observations
+from gdviz.core.ols import Ols, solve_ols
+from gdviz.core.scaling import choose_units
 from gdviz.data.columns import is_numeric, numbers_of, select_column, split_levels
 from gdviz.data.dates import in_years
 from gdviz.data.strays import refuse_strays
@@ -68,11 +70,12 @@ class Design:
         self.columns = [column for feature in self.features for column in feature.expand(feature.values)]
         self.y = numbers_of(self.chosen[target])
         self._check_magnitudes()
-        self.summary = summarize([*self.columns, self.y])
-        self._problems: dict[tuple[str, bool, bool], Problem] = {}
+        self.observations = Observations(self.columns, self.y)
+        self.summary = self.observations.summary
 
     def term_names(self, intercept: bool) -> list[str]:
-        return ["(intercept)" if "intercept" in self.terms else "intercept"] * intercept + self.terms
+        name = "(intercept)" if "intercept" in self.terms else "intercept"
+        return [name, *self.terms] if intercept else self.terms
 
     def term_slice(self, feature: Feature) -> slice:
         """Where a feature's terms stand among `terms` and `columns`."""
@@ -80,12 +83,10 @@ class Design:
         first = sum(len(other.terms) for other in self.features[:position])
         return slice(first, first + len(feature.terms))
 
-    def problem(self, scaling: str, scale_target: bool, intercept: bool) -> Problem:
-        key = (scaling, scale_target, intercept)
-        if key not in self._problems:
-            self._check_can_be_fitted(intercept)
-            self._problems[key] = Problem(self.summary, *key)
-        return self._problems[key]
+    @cached_method(16)
+    def ols(self, scaling: str, scale_target: bool, intercept: bool) -> Ols:
+        self._check_can_be_fitted(intercept)
+        return solve_ols(self.summary, choose_units(self.summary, scaling, scale_target, intercept))
 
     def _check_rows_are_left(self) -> None:
         if self.rows >= 2:

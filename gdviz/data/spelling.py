@@ -6,8 +6,8 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 
+from gdviz.cache import cached_property
 from gdviz.core.arrays import Flags, Floats
-from gdviz.lazy import lazy
 
 MARKS = (".", ",")  # that may stand before the decimals
 SPACES = " \u00a0\u202f\u2009"
@@ -37,17 +37,17 @@ class Spelling:
         self.plain = plain_numbers(cells) if plain is None else plain
         self.cells = narrow_digits(cells) if self.plain is None else cells
 
-    @lazy
+    @cached_property
     def is_number(self) -> Flags:
         """The cells that are numbers with one decimal mark or the other."""
         return self._fits["."] | self._fits[","]
 
-    @lazy
+    @cached_property
     def unit(self) -> str:
         """The unit or currency that the column is written in."""
         return "" if self.plain is not None else self._parts[2]
 
-    @lazy
+    @cached_property
     def mark(self) -> str | None:
         """The decimal mark that most cells prove. 1,5 proves a comma, but 1,500 proves nothing."""
         if self.plain is not None and self.cells.iloc[:100].str.contains(r"\.(?:\d\d?|\d{4,})$").any():
@@ -57,7 +57,7 @@ class Spelling:
         point, comma = (int(self._fits[mark].sum()) for mark in MARKS)
         return None if point == comma else "." if point > comma else ","
 
-    @lazy
+    @cached_property
     def doubt(self) -> str | None:
         """A cell whose value hangs on a decimal mark that the column does not prove."""
         if self.mark or not self._has_marks:
@@ -77,19 +77,19 @@ class Spelling:
         infinite = self.cells.str.fullmatch("[-+]?(?:inf|Inf|INF|[Ii]nfinity)").to_numpy()
         return np.where(infinite, np.inf, numbers * self._parts[1])
 
-    @lazy
+    @cached_property
     def _has_marks(self) -> bool:
         return any(self.cells.str.contains(mark, regex=False).any() for mark in MARKS)
 
-    @lazy
+    @cached_property
     def _digits(self) -> pd.Series:
         return self.cells.str.lstrip("+-") if self.plain is not None else self._parts[0]
 
-    @lazy
+    @cached_property
     def _fits(self) -> dict[str, Flags]:
         return {mark: self._digits.str.fullmatch(_grammar(mark)).to_numpy() for mark in MARKS}
 
-    @lazy
+    @cached_property
     def _parts(self) -> tuple[pd.Series, Floats, str]:
         """Each cell's digits and sign, and the column's unit. A cell in another unit has no digits."""
         cells = self.cells.where(self.cells.str.fullmatch(NUMBER))

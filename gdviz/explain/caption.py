@@ -1,4 +1,4 @@
-"""What a file says about its run, since it travels without the page's controls."""
+"""A run in one line, for wherever it is seen without its controls."""
 
 from gdviz.descent import Descent
 from gdviz.text import counted, exact, listed, number, shortened
@@ -11,26 +11,31 @@ def title(descent: Descent) -> str:
     return f"{shortened(descent.design.target, 24)} on {listed(features, 3)}"
 
 
-def method(descent: Descent) -> str:
-    """The settings in one line. It holds none of the user's text."""
-    settings = descent.settings
-    parts = [descent.method_name, f"rate {exact(descent.rate)}"]
-    parts += [
-        f"{name} {exact(value)}"
-        for name, default in descent.optimizer.defaults.items()
-        if (value := getattr(descent.knobs, name)) != default
-    ]
-    if descent.batch_size and settings.seed:
-        parts.append(f"seed {settings.seed}")
-    if settings.decay:
-        parts.append(f"decay {exact(settings.decay)}")
-    parts += [counted(descent.steps, "step"), descent.convention.label]
-    if settings.scaling != "none":
-        parts.append(f"features{' and target' * settings.scale_target} {_SCALED[settings.scaling]}")
-    else:
+def caption(descent: Descent) -> str:
+    """The settings. It holds none of the user's text."""
+    settings, method = descent.settings, descent.method
+    chosen, defaults = method.optimizer.parameters, type(method.optimizer)().parameters
+    parts = [method.name, f"rate {exact(method.rate)}"]
+    parts += [f"{name} {exact(value)}" for name, value in chosen.items() if value != defaults[name]]
+    if method.batch_size and method.seed:
+        parts.append(f"seed {method.seed}")
+    if method.decay:
+        parts.append(f"decay {exact(method.decay)}")
+    parts += [counted(descent.steps, "step"), descent.objective.convention.label]
+    if settings.scaling == "none":
         parts.append("nothing scaled")
+    else:
+        parts.append(
+            f"{'features and target' if settings.scale_target else 'features'} {_SCALED[settings.scaling]}"
+        )
     if descent.start.any():
-        parts.append(f"starting at {listed([number(value, 3) for value in descent.start], 4)}")
+        parts.append(f"starting at {listed([number(value, 3) for value in descent.start])}")
     if not settings.intercept:
         parts.append("no intercept")
     return ", ".join(parts)
+
+
+def loss_name(descent: Descent) -> str:
+    """Scaling the features leaves the loss of a line as it is, but scaling the target does not."""
+    label, settings = descent.objective.convention.label, descent.settings
+    return f"{label} (scaled)" if settings.scale_target and settings.scaling != "none" else label

@@ -21,7 +21,7 @@ class Cause:
 
 def direction_terms(descent: Descent, direction: int) -> list[int]:
     """The terms that make up most of a direction of the valley, the largest part first."""
-    parts = descent.problem.valley.directions[direction] ** 2
+    parts = descent.objective.directions[direction] ** 2
     order = np.argsort(-parts)
     return [int(term) for term in order[: np.searchsorted(np.cumsum(parts[order]), 0.9) + 1]]
 
@@ -38,14 +38,14 @@ def find_causes(descent: Descent) -> list[Cause]:
 
 def cause_beyond_scaling(descent: Descent) -> Cause | None:
     """Correlation, if standardizing would leave most of the condition number's digits."""
-    standardized = descent.design.problem("standard", False, descent.settings.intercept).valley
-    is_beyond_scaling = standardized.condition_number**2 > descent.problem.valley.condition_number
+    standardized = descent.vary(scaling="standard").objective
+    is_beyond_scaling = standardized.condition_number**2 > descent.objective.condition_number
     return _correlated(descent) if is_beyond_scaling else None
 
 
 def _different_scales(descent: Descent) -> Cause | None:
-    problem = descent.problem
-    sizes = (problem.summary.spreads / problem.units.scales)[:-1] / np.sqrt(problem.rows - 1)
+    summary = descent.design.summary
+    sizes = (summary.spreads / descent.objective.units.scales)[:-1] / np.sqrt(summary.rows - 1)
     varying = [(size, name) for size, name in zip(sizes, descent.design.terms, strict=True) if size]
     if not varying:
         return None
@@ -65,7 +65,7 @@ def _different_scales(descent: Descent) -> Cause | None:
 
 
 def _far_from_zero(descent: Descent) -> Cause | None:
-    summary, units = descent.problem.summary, descent.problem.units
+    summary, units = descent.design.summary, descent.objective.units
     spreads = np.where(summary.spreads > 0, summary.spreads, np.inf) / np.sqrt(summary.rows - 1)
     offsets = (abs(summary.means - units.shifts) / spreads)[:-1]
     if offsets.max() < 1.5 or len(descent.terms) == 1:
@@ -81,21 +81,21 @@ def _far_from_zero(descent: Descent) -> Cause | None:
 
 
 def _correlated(descent: Descent) -> Cause | None:
-    summary = descent.problem.summary
+    summary = descent.design.summary
     varying = np.flatnonzero(summary.spreads[:-1])
     if len(varying) < 2:
         return None
-    columns = summary.triangle[1:, 1 + varying] / summary.spreads[varying]
-    correlations = np.triu(columns.T @ columns, 1)
+    matrix = summary.correlations[np.ix_(varying, varying)]
+    correlations = np.triu(matrix, 1)
     first, second = np.unravel_index(abs(correlations).argmax(), correlations.shape)
     names = [quoted(descent.design.terms[term]) for term in varying]
-    _, steepness, directions = np.linalg.svd(columns, full_matrices=False)
+    variances, mixes = np.linalg.eigh(matrix)  # the least first
     if abs(correlations[first, second]) >= 0.9995:
         fact = f"{names[first]} and {names[second]} are nearly collinear"
     elif abs(correlations[first, second]) >= 0.7:
         fact = f"{names[first]} and {names[second]} have a correlation of {correlations[first, second]:.3f}"
-    elif steepness[0] > 3 * steepness[-1]:
-        fact = f"{names[int(abs(directions[-1]).argmax())]} is close to a mix of the other columns"
+    elif variances[-1] > 9 * variances[0]:
+        fact = f"{names[int(abs(mixes[:, 0]).argmax())]} is close to a mix of the other columns"
     else:
         return None
     return Cause(

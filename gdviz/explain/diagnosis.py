@@ -1,10 +1,10 @@
 """The diagnosis of a run: the measurement, its meaning, and the remedies."""
 
+from gdviz.cache import cached_property
 from gdviz.descent import Descent
 from gdviz.explain.remedies import Remedy, find_remedies, why_none
 from gdviz.explain.verdict import forecast, judge
 from gdviz.explain.wording import HEADLINES, explain
-from gdviz.lazy import lazy
 
 
 class Diagnosis:
@@ -13,7 +13,7 @@ class Diagnosis:
     def __init__(self, descent: Descent) -> None:
         self._descent = descent
         self.verdict = judge(descent)
-        self.condition_number = descent.problem.valley.condition_number
+        self.condition_number = descent.objective.condition_number
         self.max_learning_rate = descent.max_rate
         self.best_learning_rate = descent.best_rate
         self.steps_needed = forecast(descent)
@@ -27,7 +27,7 @@ class Diagnosis:
     def message(self) -> str:
         return f"{self.headline} {self.explanation}"
 
-    @lazy
+    @cached_property
     def remedies(self) -> list[Remedy]:
         """Up to three. Finding them means running them, which takes a while if the method must loop."""
         return find_remedies(self._descent, self.verdict)

@@ -1,7 +1,5 @@
 """The equations behind the explanations, in TeX, with a run's numbers in them and none of its names."""
 
-from fractions import Fraction
-
 from gdviz.descent import Descent
 from gdviz.text import number, rounded_down
 
@@ -15,17 +13,14 @@ def tex(value: float) -> str:
 
 def _factor(descent: Descent, numerator: int, rows: int) -> str:
     """The loss's own constant, times 1 for the loss itself or 2 for its gradient."""
-    constant = Fraction(numerator * descent.convention.weight(1))
-    below = [str(constant.denominator)] * (constant.denominator > 1) + [
-        tex(rows)
-    ] * descent.convention.averaged
+    above, below = descent.objective.convention.fraction(numerator, tex(rows))
     if below:
-        return r"\frac{" + str(constant.numerator) + "}{" + r" \cdot ".join(below) + "}"
-    return "" if constant == 1 else str(constant)
+        return rf"\frac{{{above}}}{{" + r" \cdot ".join(below) + "}"
+    return "" if above == 1 else str(above)
 
 
 def loss(descent: Descent) -> list[str]:
-    ours, least = descent.losses(descent.at([descent.steps])[0]), descent.losses(descent.ols)
+    ours, least = descent.objective.loss(descent.path.end), descent.objective.loss(descent.path.exact)
     return [
         rf"L(\theta) = {_factor(descent, 1, descent.design.rows)} \lVert X\theta - y \rVert^2",
         rf"L(\theta_{{{descent.steps}}}) = {tex(float(ours))} \qquad "
@@ -34,14 +29,14 @@ def loss(descent: Descent) -> list[str]:
 
 
 def gradient(descent: Descent) -> str:
-    if descent.batch_size:
-        factor = _factor(descent, 2, descent.batch_size)
+    if descent.method.batch_size:
+        factor = _factor(descent, 2, descent.method.batch_size)
         return rf"g = {factor} X_b^\top (X_b \theta - y_b) \quad \text{{on the rows of a full batch }} b"
     return rf"g = \nabla L(\theta) = {_factor(descent, 2, descent.design.rows)} X^\top (X\theta - y)"
 
 
 def valley(descent: Descent) -> list[str]:
-    steepest, flattest = descent.curvatures[[0, -1]]
+    steepest, flattest = descent.objective.curvatures[[0, -1]]
     hessian = rf"{_factor(descent, 2, descent.design.rows)} X^\top X"
     equations = [
         rf"\text{{curvatures }} \lambda = \text{{eigenvalues of }} {hessian}",
@@ -49,16 +44,12 @@ def valley(descent: Descent) -> list[str]:
         rf" = \frac{{{tex(steepest)}}}{{{tex(flattest)}}} = {tex(steepest / flattest)}",
     ]
     if descent.max_rate:
-        bound = {"gd": "2", "momentum": r"2(1+\beta)", "nesterov": r"2(1+\beta)/(1+2\beta)"}
-        equations.append(
-            r"\text{stable if rate } \eta < "
-            rf"\frac{{{bound[descent.settings.optimizer]}}}{{\lambda_{{\max}}}} "
-            rf"= {tex(rounded_down(descent.max_rate))}"
-        )
-    if descent.can_jump:
-        closed = descent.jump.shares(descent.samples[0][-1:])[0][0, -1]
+        bound = rf"\frac{{{descent.method.optimizer.limit_tex}}}{{\lambda_{{\max}}}}"
+        equations.append(rf"\text{{stable if rate }} \eta < {bound} = {tex(rounded_down(descent.max_rate))}")
+    if descent.method.is_plain:
+        rate, closed = descent.method.rate, 1 - descent.path.shares_left()[-1]
         equations += [
             r"\text{share closed after } k \text{ steps} = 1 - (1 - \eta\lambda)^k",
-            rf"1 - (1 - {tex(descent.rate)} \cdot {tex(flattest)})^{{{descent.steps}}} = {tex(closed)}",
+            rf"1 - (1 - {tex(rate)} \cdot {tex(flattest)})^{{{descent.steps}}} = {tex(closed)}",
         ]
     return equations

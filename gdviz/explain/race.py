@@ -1,21 +1,23 @@
-"""Entering optimizers in a race, and tuning their rates."""
+"""Entering optimizers in a race, tuning their rates, and judging who wins."""
 
 import math
 from dataclasses import dataclass, replace
 
 from gdviz import limits
-from gdviz.core.arrays import Floats
+from gdviz.cache import cached_method
+from gdviz.core.optimizers import PARAMETERS
+from gdviz.core.path import Visit
 from gdviz.core.rounding import round_down
+from gdviz.data.design import Design
 from gdviz.descent import Descent
+from gdviz.explain.caption import caption
 from gdviz.explain.verdict import judge
-from gdviz.lazy import Kept
-from gdviz.text import listed
+from gdviz.settings import Settings
+from gdviz.text import count, exact, listed, number
 
 TUNING_STEPS = 2000  # each rate is tried this far
 TIMES_GOOD_RATE = (0.1, 0.3, 1, 3, 10, 30)
 SHARES_OF_LIMIT = (0.01, 0.03, 0.1, 0.25, 0.5, 0.7, 0.9, 0.97)
-
-_tuned = Kept[float](32)
 
 
 @dataclass(frozen=True)
@@ -24,54 +26,88 @@ class Racer:
     descent: Descent
 
     @property
-    def arrival(self) -> int | None:
-        """The step at which it first reaches OLS, if it does so within its steps."""
-        run = self.descent
-        step = None if run.max_rate and run.rate >= run.max_rate else run.arrival
-        return step if step is not None and step <= run.steps else None
-
-
-def standing(racers: list[Racer], step: int, excess_losses: Floats) -> str:
-    """The first to reach OLS wins. Until one has, the lowest loss leads."""
-    arrivals = {racer.name: racer.arrival for racer in racers}
-    if arrived := {name: at for name, at in arrivals.items() if at is not None and at <= step}:
-        first = min(arrived.values())
-        winners = [name for name in arrived if arrived[name] == first]
-        return f"first to reach OLS: {listed(winners)}, at step {first:,}"
-    lowest = excess_losses.min()
-    leaders = [
-        name for name, loss in zip(arrivals, excess_losses, strict=True) if loss <= lowest * (1 + 1e-9)
-    ]
-    return f"lowest loss so far: {listed(leaders)}" if math.isfinite(lowest) else "all have overflowed"
+    def first_visit(self) -> Visit | None:
+        """When it first reaches OLS. For plain descent that may be a forecast, past its last step."""
+        return None if judge(self.descent) == "diverging" else next(iter(self.descent.path.visits()), None)
 
 
 def entrant(descent: Descent, optimizer: str, tuned: bool) -> Racer:
-    """The run with another optimizer. The run's own optimizer keeps its knobs."""
-    knobs = {} if optimizer == descent.settings.optimizer else dict.fromkeys(descent.knobs._fields)
-    steps = min(descent.steps, limits.MAX_LOOPED_STEPS)
-    racer = descent.vary(optimizer=optimizer, steps=steps, **knobs)
+    """The run with another optimizer. The run's own optimizer keeps its parameters."""
+    is_own = optimizer == descent.settings.optimizer
+    parameters = {} if is_own else dict.fromkeys(PARAMETERS)
+    racer = descent.vary(optimizer=optimizer, steps=min(descent.steps, limits.MAX_LOOPED_STEPS), **parameters)
     if tuned:
-        trial = racer.vary(steps=min(steps, TUNING_STEPS))
-        key = replace(trial.settings, learning_rate=None)
-        rate = _tuned.get(descent.design, key, lambda: _best_rate(trial, _candidates(trial)))
-        if optimizer == descent.settings.optimizer:  # its best is never worse than the user's own
-            rate = _best_rate(trial, [rate, descent.rate])
+        trial = racer.vary(steps=min(racer.steps, TUNING_STEPS))
+        rate = _tuned_rate(descent.design, replace(trial.settings, learning_rate=None))
+        if is_own:  # its best is never worse than the user's own
+            rate = _fastest(trial, [rate, descent.method.rate])
         racer = racer.vary(learning_rate=rate)
-    return Racer(racer.optimizer.label, racer)
+    return Racer(racer.method.optimizer.label, racer)
 
 
-def _candidates(descent: Descent) -> list[float]:
+def arrivals(racers: list[Racer]) -> dict[str, int]:
+    """Of those that reach OLS within their steps."""
+    visits = [(racer, racer.first_visit) for racer in racers]
+    return {
+        racer.name: visit.arrival for racer, visit in visits if visit and visit.arrival <= racer.descent.steps
+    }
+
+
+def standing(arrived: dict[str, int], step: int, losses: dict[str, float]) -> str:
+    """The first to reach OLS wins. Until one has, the lowest loss leads."""
+    first = min(arrived.values(), default=math.inf)
+    if first <= step:
+        winners = [name for name, arrival in arrived.items() if arrival == first]
+        return f"first to reach OLS: {listed(winners)}, at step {first:,}"
+    lowest = min(losses.values())
+    leaders = [name for name, loss in losses.items() if loss <= lowest * (1 + 1e-9)]
+    return f"lowest loss so far: {listed(leaders)}" if math.isfinite(lowest) else "all have overflowed"
+
+
+def result(racer: Racer, judged_by: Descent) -> dict[str, str]:
+    """A row of the table of results. Losses are all measured as `judged_by` measures them."""
+    run, visit, verdict = racer.descent, racer.first_visit, judge(racer.descent)
+    if visit is None:
+        arrival = {"diverging": "diverges", "noisy": "hovers"}.get(verdict, "not yet")
+        passes = f"over {number(_passes(run, run.steps), 3)}" if verdict == "unfinished" else ""
+    else:
+        arrival, passes = count(visit.arrival), number(_passes(run, visit.arrival), 3)
+        if visit.departure:
+            arrival += f", thrown out again at {visit.departure:,}"
+        elif visit.arrival > run.steps:
+            arrival += " (forecast)"
+    end = run.objective.units.convert(run.path.end, judged_by.objective.units)
+    return {
+        "Racer": racer.name if racer.name == run.method.optimizer.label else f"{racer.name}: {caption(run)}",
+        "Rate": exact(run.method.rate),
+        "Steps run": count(run.steps),
+        "Reaches OLS at step": arrival,
+        "Passes over the data": passes,
+        "Final loss above OLS": number(float(judged_by.objective.excess_loss(end)), 3),
+    }
+
+
+def _passes(run: Descent, steps: int) -> float:
+    rows = run.design.rows
+    size = run.method.batch_size or rows
+    whole, batches = divmod(steps, math.ceil(rows / size))
+    return whole + batches * size / rows
+
+
+@cached_method(32)
+def _tuned_rate(design: Design, settings: Settings) -> float:
+    descent = Descent(design, settings)
     if descent.max_rate:
-        return [float(f"{share * descent.max_rate:.2g}") for share in SHARES_OF_LIMIT]
-    return [round_down(times * descent.good_rate * 1.001) for times in TIMES_GOOD_RATE]
+        return _fastest(descent, [float(f"{share * descent.max_rate:.2g}") for share in SHARES_OF_LIMIT])
+    return _fastest(descent, [round_down(times * descent.good_rate * 1.001) for times in TIMES_GOOD_RATE])
 
 
-def _best_rate(descent: Descent, rates: list[float]) -> float:
+def _fastest(descent: Descent, rates: list[float]) -> float:
     """The rate that reaches OLS soonest or, if none does, ends at the least loss."""
 
     def score(rate: float) -> tuple[float, float]:
         trial = descent.vary(learning_rate=rate)
-        needed = None if judge(trial) == "diverging" else trial.arrival
-        return math.inf if needed is None else needed, float(trial.excess_losses(trial.at([trial.steps])[0]))
+        visit = Racer("", trial).first_visit
+        return visit.arrival if visit else math.inf, float(trial.objective.excess_loss(trial.path.end))
 
     return min(rates, key=score)

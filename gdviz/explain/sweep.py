@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from gdviz.cache import cached_method
 from gdviz.core.arrays import Floats, Ints
 from gdviz.core.rounding import round_values
+from gdviz.data.design import Design
 from gdviz.descent import Descent
 from gdviz.explain.verdict import Verdict, forecast, judge
-from gdviz.lazy import Kept
+from gdviz.settings import Settings
 from gdviz.text import rounded_down
 
 LOOPED_STEPS = 2000  # a method that must loop is run this far at each rate
@@ -16,7 +18,7 @@ NEAR_THE_LIMIT = [0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9, 0.93, 0.96, 0.98, 
 
 
 @dataclass(frozen=True)
-class Trial:
+class RateOutcome:
     """What is kept of the run at one rate."""
 
     rate: float
@@ -26,17 +28,19 @@ class Trial:
     steps_needed: int | None
 
 
-_sweeps = Kept[list[Trial]](4)
-
-
-def sweep_rates(descent: Descent) -> list[Trial]:
+def sweep_rates(descent: Descent) -> list[RateOutcome]:
     """In order of rate. The run's own rate is among them."""
-    if not descent.can_jump:
+    if descent.path.horizon == descent.steps:
         descent = descent.vary(steps=min(descent.steps, LOOPED_STEPS))
-    key = replace(descent.settings, learning_rate=None)
-    prepared = _sweeps.get(descent.design, key, lambda: [_try(descent, rate) for rate in _rates(descent)])
-    trials = {trial.rate: trial for trial in [*prepared, _try(descent, descent.rate)]}
-    return [trials[rate] for rate in sorted(trials)]
+    prepared = _prepared(descent.design, replace(descent.settings, learning_rate=None))
+    outcomes = {outcome.rate: outcome for outcome in [*prepared, _try(descent, descent.method.rate)]}
+    return [outcomes[rate] for rate in sorted(outcomes)]
+
+
+@cached_method(4)
+def _prepared(design: Design, settings: Settings) -> list[RateOutcome]:
+    descent = Descent(design, settings)
+    return [_try(descent, rate) for rate in _rates(descent)]
 
 
 def _rates(descent: Descent) -> list[float]:
@@ -48,8 +52,8 @@ def _rates(descent: Descent) -> list[float]:
     return [*slow, *fast, rounded_down(descent.best_rate)] if descent.best_rate else [*slow[::3], *fast[1::2]]
 
 
-def _try(descent: Descent, rate: float) -> Trial:
+def _try(descent: Descent, rate: float) -> RateOutcome:
     trial = descent.vary(learning_rate=rate)
-    steps, thetas = trial.samples
+    steps, thetas = trial.path.samples
     kept = np.unique(np.r_[: min(40, len(steps)), 0 : len(steps) : 6, len(steps) - 1])
-    return Trial(rate, steps[kept], thetas[kept], judge(trial), forecast(trial))
+    return RateOutcome(rate, steps[kept], thetas[kept], judge(trial), forecast(trial))

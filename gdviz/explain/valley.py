@@ -6,22 +6,16 @@ from gdviz import limits
 from gdviz.core.arrays import Floats
 from gdviz.descent import Descent
 from gdviz.explain.causes import slow_terms
-from gdviz.explain.remedies import PLAIN, brisk_rate
+from gdviz.explain.remedies import PLAIN, near_best_rate
 from gdviz.explain.wording import term_names
 from gdviz.text import counted, number, number_below
 
 NO_CAUSE = "Nothing stands out: descent sees columns on like scales, near zero, and not much correlated."
 
 
-@np.errstate(all="ignore")
 def shares_left(descent: Descent) -> Floats:
     """Along each direction, steepest first, the share of the distance to OLS that is left at the end."""
-    if descent.can_jump:
-        left = descent.jump.shares(np.array([descent.steps]))[1][0]
-    else:
-        before, after = (descent.at([0, descent.steps]) - descent.ols) @ descent.problem.valley.directions.T
-        # Along a direction in which it started at OLS, there was nothing to close.
-        left = np.where(abs(before) < 1e-12 * abs(before).max(), 0, after / before)
+    left = descent.path.shares_left()
     return np.where(np.isnan(left), np.inf, abs(left))
 
 
@@ -32,7 +26,7 @@ def share_text(left: float) -> str:
 
 
 def describe(descent: Descent) -> list[str]:
-    condition = descent.problem.valley.condition_number
+    condition = descent.objective.condition_number
     sentences = [
         "The loss is a valley that curves more in some directions than in others.",
         f"Its condition number, the steepest curvature over the flattest, is {number(condition, 3)}.",
@@ -41,9 +35,10 @@ def describe(descent: Descent) -> list[str]:
         sentences.append(f"The steepest direction caps the rate at {number_below(descent.max_rate)}.")
     left, slow = shares_left(descent)[-1], term_names(descent, slow_terms(descent))
     if left <= 1:
-        closes = f"{counted(descent.steps, 'step')} close{'s' * (descent.steps == 1)} {share_text(left)}"
+        verb = "closes" if descent.steps == 1 else "close"
+        closes = f"{counted(descent.steps, 'step')} {verb} {share_text(left)}"
         sentences.append(f"Along the flattest, which is mostly {slow}, {closes} of the distance.")
-    standardized = descent.vary(**PLAIN, scaling="standard").problem.valley.condition_number
+    standardized = descent.vary(**PLAIN, scaling="standard").objective.condition_number
     if standardized < condition / 1.1:
         sentences.append(f"Standardizing brings the condition number to {number(standardized, 3)}.")
     return sentences
@@ -53,8 +48,8 @@ def before_and_after_scaling(descent: Descent) -> tuple[Descent, Descent]:
     """One of the two is the run itself. The other starts from the same line, at a good rate."""
     is_standardized = descent.settings.scaling.startswith("standard")
     other = descent.vary(scaling="none" if is_standardized else "standard", start=None, learning_rate=None)
-    start = descent.problem.units.convert(descent.start, other.problem.units)
+    start = descent.objective.units.convert(descent.start, other.objective.units)
     other = other.vary(start=start.clip(-limits.LARGEST_VALUE, limits.LARGEST_VALUE), learning_rate=None)
-    if other.best_rate and other.converged_from is None:
-        other = other.vary(learning_rate=brisk_rate(other.best_rate))
+    if other.best_rate and other.path.converged_from is None:
+        other = other.vary(learning_rate=near_best_rate(other.best_rate))
     return (other, descent) if is_standardized else (descent, other)

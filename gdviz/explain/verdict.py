@@ -16,73 +16,68 @@ FEWEST_STEPS = 40  # a shorter run shows no pattern
 def judge(descent: Descent) -> Verdict:
     if _diverges(descent):
         return "diverging"
-    if descent.converged_from is not None:
+    if descent.path.converged_from is not None:
         return "converged"
     return "noisy" if _hovers(descent) else "unfinished"
 
 
 def forecast(descent: Descent) -> int | None:
-    """The steps that it takes to reach OLS. Only plain descent can be foreseen past its last step."""
-    if _diverges(descent):
-        return None
-    if descent.converged_from is not None or not descent.can_jump:
-        return descent.converged_from
-    needed = descent.arrival
-    return needed and max(needed, descent.steps + 1)
+    """The steps that it takes to reach OLS for good. Only a path that jumps is known past its last step."""
+    visits = [] if _diverges(descent) else descent.path.visits()
+    return next((visit.arrival for visit in visits if visit.departure is None), None)
 
 
+@np.errstate(over="ignore")
 def late_loss(descent: Descent) -> float:
     """The average over the second half of the run."""
-    with np.errstate(over="ignore"):
-        return float(descent.losses(descent.at(late_steps(descent.steps))).mean())
+    return float(descent.objective.loss(descent.path.at(late_steps(descent.steps))).mean())
 
 
 def is_mostly_noise(descent: Descent) -> bool:
     """On all rows, the same steps end much closer to OLS."""
-    return bool(descent.batch_size) and _is_much_closer(_on_all_rows(descent), descent)
+    return bool(descent.method.batch_size) and _is_much_closer(_on_all_rows(descent), descent)
 
 
 def has_stalled(descent: Descent) -> bool:
     """The decay has stopped it short: noise aside, the same steps without decay end much closer to OLS."""
-    if not descent.settings.decay or descent.steps < FEWEST_STEPS or is_mostly_noise(descent):
+    if not descent.method.decay or descent.steps < FEWEST_STEPS or is_mostly_noise(descent):
         return False
     return _is_much_closer(_on_all_rows(descent).vary(decay=0), descent)
 
 
 def _diverges(descent: Descent) -> bool:
     """Where no stable limit is known, only what the run has shown counts."""
+    objective, method = descent.objective, descent.method
     if descent.max_rate:
-        return descent.rate >= descent.max_rate * (1 - 1e-12)  # at the limit it bounces for ever
+        return method.rate >= descent.max_rate * (1 - 1e-12)  # at the limit it bounces for ever
     if not np.isfinite(late := late_loss(descent)):
         return True
-    flat_line = descent.loss_weight * descent.problem.total_squares
-    if late <= 2 * max(float(descent.losses(descent.start)), flat_line):
+    if late <= 2 * max(float(objective.loss(descent.start)), objective.null_loss):
         return False
-    if descent.optimizer.is_adaptive:  # its first steps may be too long, and yet shrink
+    if method.optimizer.is_adaptive:  # its first steps may be too long, and yet shrink
         return descent.steps >= FEWEST_STEPS and not _is_closing_in(descent)
-    return not (descent.settings.decay and _is_closing_in(descent))
+    return not (method.decay and _is_closing_in(descent))
 
 
 def _hovers(descent: Descent) -> bool:
     """In the second half of the run, it jitters around OLS and gets no closer."""
-    can_hover = descent.batch_size or descent.optimizer.is_adaptive
-    rate_shrinks = descent.settings.decay or descent.settings.optimizer == "adagrad"
-    if not can_hover or rate_shrinks or descent.steps < FEWEST_STEPS:
+    optimizer = descent.method.optimizer
+    if descent.method.decay or optimizer.steps_shrink or descent.steps < FEWEST_STEPS:
         return False
-    if descent.optimizer.is_adaptive and descent.arrival is not None:
-        return True  # it was there and is thrown out again, as Adam is from time to time
-    if not descent.optimizer.is_adaptive:
+    if not optimizer.is_adaptive:
         return is_mostly_noise(descent)
+    if descent.path.visits():
+        return True  # it was there and is thrown out again, as Adam is from time to time
     later = _late_misses(descent)[1]
     is_centred = abs(later.mean(axis=0)) <= 1 + 2 * later.std(axis=0)
     return bool(is_centred.all() and not _is_closing_in(descent))
 
 
 def _on_all_rows(descent: Descent) -> Descent:
-    """The run without the noise of its batches. A summed loss is steeper on all rows than on a batch."""
-    keeps_pace = descent.convention.averaged or descent.optimizer.is_adaptive
-    share = 1 if keeps_pace else (descent.batch_size or descent.design.rows) / descent.design.rows
-    return descent.vary(batch_size=None, learning_rate=max(share * descent.rate, 1e-200))
+    """The run without the noise of its batches, at the same pace."""
+    method = descent.method
+    share = 1 if method.optimizer.is_adaptive else descent.objective.batch_share(method.batch_size)
+    return descent.vary(batch_size=None, learning_rate=max(share * method.rate, 1e-200))
 
 
 def _is_much_closer(one: Descent, other: Descent) -> bool:
@@ -97,5 +92,5 @@ def _is_closing_in(descent: Descent) -> bool:
 
 def _late_misses(descent: Descent) -> list[Floats]:
     """Over the third and the last quarter of the run."""
-    misses = descent.tolerance.misses(descent.at(late_steps(descent.steps)))
+    misses = descent.path.tolerance.misses(descent.path.at(late_steps(descent.steps)))
     return np.array_split(misses.clip(-1e150, 1e150), 2)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gdviz.core.loop import decayed
-from gdviz.descent import FORECAST_HORIZON, Descent
+from gdviz.descent import Descent
 from gdviz.explain.causes import cause_beyond_scaling
 from gdviz.explain.verdict import Verdict, has_stalled, is_mostly_noise, late_loss
 from gdviz.text import count, counted, exact, listed, number, number_below, quoted
@@ -35,13 +35,15 @@ def term_names(descent: Descent, terms: list[int]) -> str:
 
 def _converged(descent: Descent) -> str:
     matches = "the fitted values match" if _compares_fits(descent) else "every coefficient matches"
-    since = f"From step {descent.converged_from:,} of {descent.steps:,}"
-    return f"{since if descent.converged_from else 'From the very start'}, {matches} OLS."
+    since = f"From step {descent.path.converged_from:,} of {descent.steps:,}"
+    return f"{since if descent.path.converged_from else 'From the very start'}, {matches} OLS."
 
 
 def _unfinished(descent: Descent) -> str:
-    steps, thetas = descent.samples
-    began, midway, ended = descent.losses(thetas[[0, int(np.searchsorted(steps, descent.steps // 2)), -1]])
+    steps, thetas = descent.path.samples
+    began, midway, ended = descent.objective.loss(
+        thetas[[0, int(np.searchsorted(steps, descent.steps // 2)), -1]]
+    )
     looks_flat = descent.steps >= 20 and ended < began and abs(midway - ended) < 0.02 * (began - ended)
     flat = " the loss looks flat, but" if looks_flat else ","
     return f"After {counted(descent.steps, 'step')}{flat} {_what_is_off(descent)}."
@@ -49,7 +51,7 @@ def _unfinished(descent: Descent) -> str:
 
 def _what_is_off(descent: Descent) -> str:
     """Two terms by name, and a count of the rest: the one in the picture, then the furthest from OLS."""
-    misses = descent.tolerance.misses(descent.at([descent.steps])[0])
+    misses = descent.path.tolerance.misses(descent.path.end)
     off = [gauge for gauge in np.argsort(-abs(misses)).tolist() if not abs(misses[gauge]) <= 1]
     intercepts = [len(descent.terms), 0] if descent.settings.intercept else []  # original, then scaled
     slopes = [gauge for gauge in off if gauge not in intercepts]
@@ -63,16 +65,18 @@ def _what_is_off(descent: Descent) -> str:
 
 
 def _how_the_fit_is_off(descent: Descent) -> str:
-    theta = descent.at([descent.steps])[0]
-    if descent.tolerance.is_met(theta):
+    objective, path = descent.objective, descent.path
+    if path.tolerance.is_met(path.end[None]).all():
         return "it is only passing through OLS, and does not stay there"
-    ours, theirs = (number(descent.problem.r_squared(line), 5) for line in (theta, descent.ols))
+    ours, theirs = (
+        number(objective.measures(line, objective.units)["R²"], 5) for line in (path.end, path.exact)
+    )
     facts = f": R² is {ours} where OLS has {theirs}" if ours != theirs else ""
     return f"the coefficients are close, yet the line is off the OLS line{facts}"
 
 
 def _how_far(descent: Descent, gauge: int, miss: float) -> str:
-    target, width = float(descent.tolerance.targets[gauge]), float(descent.tolerance.widths[gauge])
+    target, width = float(descent.path.tolerance.targets[gauge]), float(descent.path.tolerance.widths[gauge])
     value = target + float(miss) * width
     is_intercept = descent.settings.intercept and gauge in (0, len(descent.terms))
     name = "the intercept" if is_intercept else quoted(descent.terms[gauge])
@@ -92,11 +96,13 @@ def _how_far(descent: Descent, gauge: int, miss: float) -> str:
 def _outlook(descent: Descent, steps_needed: int | None) -> str:
     if steps_needed and steps_needed < 10**6:
         return f"It would take {counted(steps_needed, 'step')}."
-    if descent.can_jump:
-        length = f"about {count(steps_needed)}" if steps_needed else f"more than {count(FORECAST_HORIZON)}"
+    if descent.path.horizon > descent.steps:
+        length = (
+            f"about {count(steps_needed)}" if steps_needed else f"more than {count(descent.path.horizon)}"
+        )
         return f"It would take {length} steps{_why_so_long(descent)}."
     if has_stalled(descent):
-        last_rate = number(decayed(descent.rate, descent.settings.decay, descent.steps), 2)
+        last_rate = number(decayed(descent.method.rate, descent.settings.decay, descent.steps), 2)
         return f"The decay has cut the rate to {last_rate}, so descent has stalled on the way."
     if descent.settings.decay and is_mostly_noise(descent):
         return "What is left is mostly the noise of the batches, which shrinks as the rate decays."
@@ -105,20 +111,20 @@ def _outlook(descent: Descent, steps_needed: int | None) -> str:
 
 def _why_so_long(descent: Descent) -> str:
     """The steps grow with two factors: the condition number, and how far the rate is below its limit."""
-    caution = 2 / descent.curvatures[0] / descent.rate
-    if caution > descent.problem.valley.condition_number:
+    caution = 2 / descent.objective.curvatures[0] / descent.method.rate
+    if caution > descent.objective.condition_number:
         return f", as the rate is {number(caution, 2)} times smaller than the stable limit"
     cause = cause_beyond_scaling(descent)
     return f", as {cause.fact}" if cause else ""
 
 
 def _diverging(descent: Descent) -> str:
-    rate, limit = exact(descent.rate), descent.max_rate
-    began, ended = descent.losses(descent.at([0, descent.steps]))
+    rate, limit = exact(descent.method.rate), descent.max_rate
+    began, ended = descent.objective.loss(descent.path.at([0, descent.steps]))
     if limit is None:
-        batches = " for these batches" if descent.batch_size else ""
+        batches = " for these batches" if descent.method.batch_size else ""
         return f"The rate {rate} is too high{batches}. {_growth(descent)}"
-    if descent.rate <= limit * (1 + 1e-12):
+    if descent.method.rate <= limit * (1 + 1e-12):
         return f"The rate {rate} is exactly the stable limit, so descent bounces across the valley for ever."
     if not np.isfinite(ended):
         outcome = "The numbers have overflowed."
@@ -133,7 +139,7 @@ def _diverging(descent: Descent) -> str:
 
 
 def _growth(descent: Descent) -> str:
-    began, late = float(descent.losses(descent.start)), late_loss(descent)
+    began, late = float(descent.objective.loss(descent.start)), late_loss(descent)
     if not np.isfinite(late):
         return "The numbers have overflowed."
     hope = " The decay is lowering the rate, so a longer run may come back." if descent.settings.decay else ""
@@ -141,35 +147,35 @@ def _growth(descent: Descent) -> str:
 
 
 def _noisy(descent: Descent) -> str:
-    cause = f"{descent.optimizer.label}'s steps do not shrink as it gets close"
-    if descent.departure and not descent.batch_size:
-        arrival, departure = descent.arrival, descent.departure
+    cause = f"{descent.method.optimizer.label}'s steps do not shrink as it gets close"
+    if not descent.method.batch_size and (visits := descent.path.visits()):
+        arrival, departure = visits[0].arrival, visits[0].departure
         return f"{cause}: it reaches OLS at step {arrival:,}, but is thrown out at step {departure:,}."
-    if descent.batch_size:
-        cause = f"Each batch of {counted(descent.batch_size, 'row')} pulls its own way"
+    if descent.method.batch_size:
+        cause = f"Each batch of {counted(descent.method.batch_size, 'row')} pulls its own way"
     return f"{cause}, so descent hovers around OLS and more steps will not help. Now {_what_is_off(descent)}."
 
 
 def _zigzag(descent: Descent) -> str:
-    overshoots_from = 1 / descent.curvatures[0]
-    if not descent.can_jump or descent.rate <= 1.05 * overshoots_from:
+    overshoots_from = 1 / descent.objective.curvatures[0]
+    if not descent.method.is_plain or descent.method.rate <= 1.05 * overshoots_from:
         return ""
     return f"It zigzags, because any rate above {number(overshoots_from, 3)} overshoots the valley floor."
 
 
 def _compares_fits(descent: Descent) -> bool:
-    return descent.optimizer.is_adaptive and bool(descent.problem.ols.collinear.any())
+    return descent.method.optimizer.is_adaptive and bool(descent.objective.collinear.any())
 
 
 def _collinear(descent: Descent) -> str:
-    terms = np.flatnonzero(descent.problem.ols.collinear).tolist()
+    terms = np.flatnonzero(descent.objective.collinear).tolist()
     if not terms:
         return ""
-    names = term_names(descent, terms)
+    names, way = term_names(descent, terms), descent.path.exact - descent.start
     shown = "this is the one nearest the start"
     if _compares_fits(descent):
         shown = "only fitted values can be compared"
-    elif descent.ols is descent.problem.ols.solution:
+    elif not np.linalg.norm(way - descent.objective.visible(way)) <= 1e-6 * np.linalg.norm(way):
         shown = "this one leaves out the later terms, as R does"
     if descent.design.rows < len(descent.terms):
         return f"With fewer rows than terms, OLS has many answers: {shown}."

@@ -6,29 +6,41 @@ from itertools import islice
 import numpy as np
 
 from gdviz.core.arrays import Floats
-from gdviz.core.loop import decayed
-from gdviz.core.optimizers import gradient
+from gdviz.core.batches import batches
+from gdviz.core.loop import decayed, gradient_descent
+from gdviz.core.looped import in_stretches
 from gdviz.descent import Descent
+from gdviz.text import number
 
 
 @dataclass(frozen=True)
 class WorkedStep:
-    step: int
     rule: str
-    rate: float
-    before: Floats
-    gradient: Floats
-    times_rate: Floats
-    move: Floats  # what is subtracted; for plain descent this is `times_rate`
-    after: Floats
+    columns: dict[str, Floats]  # from the coefficients before the step to those after it
 
 
 @np.errstate(over="ignore", invalid="ignore")
 def work_step(descent: Descent, step: int) -> WorkedStep:
-    before, after = descent.at([step - 1, step])
-    batch = next(islice(descent.batches(), step - 1 if descent.batch_size else 0, None))
-    slope, rate = gradient(*batch, before), decayed(descent.rate, descent.settings.decay, step)
-    rule = (
-        f"{descent.optimizer.label}, with coefficients θ and gradient g: {descent.optimizer.update.__doc__}"
-    )
-    return WorkedStep(step, rule, rate, before, slope, rate * slope, before - after, after)
+    objective, method = descent.objective, descent.method
+    before, after = descent.path.at([step - 1, step])
+    batch = next(islice(batches(objective, method), step - 1 if method.batch_size else 0, None))
+    gradient, rate = objective.gradient(before, batch), decayed(method.rate, method.decay, step)
+
+    columns = {f"After step {step - 1:,}": before, "Gradient g": gradient}
+    if state := _state_after(descent, step):
+        columns |= state | {f"Subtracted, at rate {number(rate)}": before - after}
+    else:
+        columns[f"× rate {number(rate)}"] = rate * gradient
+    rule = f"{method.optimizer.label}, with coefficients θ and gradient g: {method.optimizer.__doc__}"
+    return WorkedStep(rule, columns | {f"After step {step:,}": after})
+
+
+def _state_after(descent: Descent, step: int) -> dict[str, Floats]:
+    """A path keeps no state, so an optimizer that has any takes the steps again."""
+    objective, method = descent.objective, descent.method
+    optimizer, rows = method.optimizer.at_rest(), batches(objective, method)
+    if optimizer.symbols:
+        thetas = gradient_descent(objective, optimizer, descent.start, rows, method.rate, method.decay)
+        for _ in in_stretches(thetas, step + 1, 1000):
+            pass
+    return {f"New {symbol} ({name})": getattr(optimizer, name) for name, symbol in optimizer.symbols.items()}

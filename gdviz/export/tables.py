@@ -33,11 +33,11 @@ def coefficients_csv(coefficients: pd.DataFrame) -> bytes:
 def path_csv(descent: Descent, units: str) -> bytes:
     """Every early step, and then those that the pictures are drawn from."""
     early = np.arange(min(descent.steps, EVERY_STEP_UP_TO) + 1)
-    sampled, sampled_thetas = descent.samples
+    sampled, sampled_thetas = descent.path.samples
     is_late = sampled > EVERY_STEP_UP_TO
     steps = np.append(early, sampled[is_late])
-    thetas = np.vstack([descent.at(early), sampled_thetas[is_late]])
-    columns = [descent.losses(thetas), *descent.in_units(thetas, units).T]
+    thetas = np.vstack([descent.path.at(early), sampled_thetas[is_late]])
+    columns = [descent.objective.loss(thetas), *descent.in_units(thetas, units).T]
     return _csv(["step", "loss", *descent.terms], [pa.array(steps), *map(_numbers, columns)])
 
 

@@ -3,19 +3,22 @@
 from html import escape
 from pathlib import Path
 
+from gdviz.core.sampling import key_steps
 from gdviz.descent import Descent
-from gdviz.explain.caption import method, title
+from gdviz.explain.caption import caption, title
 from gdviz.explain.diagnosis import Diagnosis
-from gdviz.figures.overview import View, overview
-from gdviz.figures.player import PLAYER_CSS, PLAYER_JS, PLOTLY_JS, to_json
-from gdviz.figures.table import TABLE_CSS, comparison_table
+from gdviz.figures.assets import PLAYER_CSS, PLAYER_JS, PLOTLY_JS, TABLE_CSS
+from gdviz.figures.html import html_table
+from gdviz.figures.player import to_json
+from gdviz.scenes.overview import View, overview
+from gdviz.scenes.tables import comparison_table
 
 NO_REQUESTS = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
 
 
 def web_page(descent: Descent, diagnosis: Diagnosis, view: View) -> str:
     figure = to_json(overview(descent, view)).replace("<", "\\u003c")  # so that no name ends the script
-    step = next((key for key in descent.key_steps if key == view.table_step), descent.steps)
+    step = next((key for key in key_steps(descent.steps) if key == view.table_step), descent.steps)
     return f"""<!doctype html>
 <html lang="en">
 <head>
@@ -28,11 +31,11 @@ def web_page(descent: Descent, diagnosis: Diagnosis, view: View) -> str:
 <body>
 <header>
 <h1>{escape(title(descent))}</h1>
-<p class="aside">{escape(method(descent))}</p>
+<p class="aside">{escape(caption(descent))}</p>
 </header>
 {_verdict(diagnosis)}
 <div id="player"><noscript>The animation needs JavaScript.</noscript></div>
-{comparison_table(descent, step, view.units)}
+{html_table(comparison_table(descent, step, view.units))}
 <footer class="aside">Made with gdviz: gradient descent beside exact OLS.</footer>
 <script type="application/json" id="figure">{figure}</script>
 <script>{PLOTLY_JS.read_text(encoding="utf-8")}</script>
@@ -46,7 +49,7 @@ def notebook_summary(descent: Descent, diagnosis: Diagnosis) -> str:
     """The verdict and the table. The classes ask Jupyter not to read $x$ in a name as TeX."""
     return (
         f'<div class="tex2jax_ignore mathjax_ignore"><style>{TABLE_CSS}</style>'
-        f"{_verdict(diagnosis)}{comparison_table(descent, descent.steps, 'original')}</div>"
+        f"{_verdict(diagnosis)}{html_table(comparison_table(descent, descent.steps, 'original'))}</div>"
     )
 
 

@@ -1,5 +1,1 @@
-"""Numbers in, figures out.
-
-Plotly figures are built as plain dictionaries, because validating a `go.Figure` takes longer than
-everything else in a slider move. The tests validate them instead.
-"""
+"""Scenes drawn: by Plotly in a browser, and by matplotlib for files. Nothing here knows the model."""

@@ -1,4 +1,6 @@
-"""The chosen columns, alone and in pairs. Nothing here depends on the descent."""
+"""The chosen columns, alone and in pairs, and the residuals."""
+
+from collections.abc import Sequence
 
 import numpy as np
 import seaborn as sns
@@ -7,68 +9,67 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 
 from gdviz.core.arrays import Floats, Ints
-from gdviz.data.design import Design, Feature
-from gdviz.figures.sketch import as_text, data_url, dots, panel, quiet, some_rows
-from gdviz.figures.theme import GREY
+from gdviz.figures.small_plots import as_text, data_url, dots, panel, quiet
+from gdviz.scenes.scene import Limits
+from gdviz.scenes.styles import GREY
 from gdviz.text import shortened
 
 MOST_LEVELS = 10
-PAIR_ROWS = 1500
 # Blue and orange mean OLS and descent, so the two signs of a correlation take other colours.
 SIGN_COLOURS = ["#b98ae0", "#dfe2e6", "#3dbfa3"]
 
 
-def distribution(column: Feature) -> str:
+def distribution(values: Floats | Ints, levels: Sequence[str]) -> str:
     """Over all rows: a histogram of numbers, or bars for the commonest categories."""
-    if not column.levels:
+    if not levels:
         axes = panel()
-        _histogram(axes, column.values)
+        _histogram(axes, values)
         axes.set_ylabel("rows", **as_text())
         return data_url(axes)
-    counts = np.bincount(column.values.astype(int))
+    counts = np.bincount(values.astype(int))
     shown = np.sort(np.argsort(-counts, kind="stable")[:MOST_LEVELS])
     axes = panel(left=0.36)
     sns.barplot(x=counts[shown], y=np.arange(len(shown)), orient="y", color=GREY, errorbar=None, ax=axes)
-    labels = [shortened(column.levels[level], 14) for level in shown]
+    labels = [shortened(levels[level], 14) for level in shown]
     axes.set_yticks(range(len(shown)), labels, **as_text(*labels))
     rest = f", in the {len(shown)} commonest of {len(counts)}" if len(shown) < len(counts) else ""
     axes.set_xlabel(f"rows{rest}", loc="right" if rest else "center", **as_text())
     return data_url(axes)
 
 
-def pair_plot(columns: list[Feature]) -> str:
+def pair_plot(columns: dict[str, Floats | Ints]) -> str:
     """`seaborn.pairplot` goes through pyplot, which threads share, so this lays out its own."""
-    rows, size = some_rows(len(columns[0].values), PAIR_ROWS), len(columns)
-    figure = Figure((4.8, 4.6))
+    figure, size = Figure((4.8, 4.6)), len(columns)
     places = figure.add_gridspec(
         size, size, left=0.18, right=0.97, bottom=0.14, top=0.96, wspace=0.16, hspace=0.2
     )
-    for down, y in enumerate(columns):
-        for across, x in enumerate(columns[: down + 1]):
+    for down, (y_name, y) in enumerate(columns.items()):
+        for across, (x_name, x) in enumerate(list(columns.items())[: down + 1]):
             axes = quiet(figure.add_subplot(places[down, across]))
-            if x is y:
-                _histogram(axes, x.values[rows])
+            if across == down:
+                _histogram(axes, x)
                 axes.set(yticks=[], ylabel="")
             else:
-                sns.scatterplot(
-                    x=x.values[rows], y=y.values[rows], ax=axes, **dots(len(rows) * size // 2, GREY)
-                )
+                sns.scatterplot(x=x, y=y, ax=axes, **dots(len(x) * size // 2, GREY))
             axes.locator_params("x", nbins=8 // size)
             axes.tick_params(labelleft=across == 0, labelbottom=down == size - 1)
             axes.xaxis.get_offset_text().set_visible(down == size - 1)
             axes.yaxis.get_offset_text().set_visible(across == 0)
             if across == 0:
-                axes.set_ylabel(shortened(y.name, 50 // size), **as_text(y.name))
+                axes.set_ylabel(shortened(y_name, 50 // size), **as_text(y_name))
             if down == size - 1:
-                axes.set_xlabel(shortened(x.name, 50 // size), labelpad=10, **as_text(x.name))
+                axes.set_xlabel(shortened(x_name, 50 // size), labelpad=10, **as_text(x_name))
     return data_url(axes)
 
 
-@np.errstate(invalid="ignore")
-def correlations(design: Design) -> Floats:
-    """Among the terms and the target, which comes last. The triangle holds them already."""
-    directions = design.summary.triangle[1:, 1:] / design.summary.spreads
-    return np.asarray(directions.T @ directions)
+def residual_plot(predicted: Floats, residuals: Floats, limits: Limits, colour: str) -> str:
+    axes = panel(4.2, 3, bottom=0.17)
+    sns.scatterplot(x=predicted, y=residuals, ax=axes, **dots(len(residuals), colour))
+    axes.axhline(0, color=GREY, linewidth=1)
+    axes.set_ylim(limits)
+    axes.set_xlabel("predicted by OLS", **as_text())
+    axes.set_ylabel("actual − predicted", **as_text())
+    return data_url(axes)
 
 
 def correlation_map(matrix: Floats, names: list[str]) -> str:

@@ -36,18 +36,18 @@ class Player {
       this.pause();
       this.json = json;
       this.figure = JSON.parse(json);
-      const { chart, names, shown } = this.figure;
+      const { chart, values, shown } = this.figure;
       this.moving = chart.traces.flatMap((trace, index) => (trace.track ? [index] : []));
       this.plot.ariaLabel = chart.description;
-      this.controls.hidden = !names;
-      if (names) this.setControls(shown < 0 ? names.length + shown : shown);
+      this.controls.hidden = !values;
+      if (values) this.setControls(shown < 0 ? values.length + shown : shown);
     }
     if (isNew || this.colour !== getComputedStyle(this.root).color) await this.draw();
   }
 
   setControls(frame) {
-    const { names, scrubber, jumps } = this.figure;
-    this.scrubber.max = names.length - 1;
+    const { values, scrubber, jumps } = this.figure;
+    this.scrubber.max = values.length - 1;
     this.scrubber.ariaLabel = scrubber;
     const buttons = Object.entries(jumps).map(([label, target]) => {
       const onclick = () => this.seek(target);
@@ -69,31 +69,17 @@ class Player {
     // New points and new ranges take a fraction of the time of a new chart, so the rest stays if it can.
     const looks = data.map((trace) => pick(trace, (key) => !DATA.includes(key)));
     const scenery = JSON.stringify([fitted, looks], (key, value) => (key === "range" ? true : value));
-    const canStay = scenery === this.scenery && this.plot._fullData.every(({ visible }) => visible);
+    const canStay = scenery === this.scenery && isAllDrawn(this.plot);
     const isMovable = data.every(({ type, x }) => type === "scatter" && x.length);
     const [before, ranges] = [this.ranges, rangesOf(fitted)];
     Object.assign(this, { scenery, ranges });
     if (!canStay || !isMovable) return Plotly.react(this.plot, data, fitted, CONFIG);
 
-    this.redraw(data.map((trace, index) => [index, pick(trace, (key) => DATA.includes(key))]));
+    movePoints(this.plot, data.map((trace, index) => [index, pick(trace, (key) => DATA.includes(key))]));
     const moved = Object.keys(ranges).filter((key) => `${ranges[key]}` !== `${before[key]}`);
     const panel = (key) => key.slice(1); // a panel's x and y go together, as their scales may be tied
     const changes = pick(rangesOf(fitted), (key) => moved.map(panel).includes(panel(key)));
     if (moved.length) return Plotly.relayout(this.plot, changes);
-  }
-
-  // Give scatter traces new points. This is the last stage of Plotly.animate, whose earlier stages
-  // check every trace and axis again, and take longer than a frame lasts.
-  redraw(changes) {
-    const { data, calcdata, _fullData, _fullLayout } = this.plot;
-    for (const [index, points] of changes) {
-      Object.assign(data[index], points);
-      const trace = Object.assign(_fullData[index], points, { _length: data[index].x.length });
-      calcdata[index] = trace._module.calc(this.plot, trace);
-      Object.assign(calcdata[index][0], { trace, t: {} });
-    }
-    const indices = changes.map(([index]) => index);
-    for (const module of _fullLayout._basePlotModules) module.plot(this.plot, indices, { duration: 0 });
   }
 
   // A moving trace's attributes in the current frame.
@@ -103,14 +89,14 @@ class Player {
 
   mark(frame) {
     this.frame = this.scrubber.value = frame;
-    this.root.dataset.frame = this.figure.names[frame];
+    this.root.dataset.frame = this.figure.values[frame];
     this.readout.textContent = this.scrubber.ariaValueText = this.figure.readouts[frame];
     for (const button of this.jumps.children) button.ariaPressed = Number(button.value) === frame;
   }
 
   move(frame) {
     this.mark(frame);
-    this.redraw(this.moving.map((index) => [index, this.pose(this.figure.chart.traces[index].track)]));
+    movePoints(this.plot, this.moving.map((index) => [index, this.pose(this.figure.chart.traces[index].track)]));
   }
 
   seek(frame) {

@@ -1,19 +1,14 @@
-"""What a browser needs to show a chart: the player's script and style, and the chart as JSON."""
+"""A scene as the JSON that `player.js` shows."""
 
 import json
-from importlib import resources
-from pathlib import Path
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from gdviz.figures.animation import Animation
-    from gdviz.figures.chart import Chart
-
-PLAYER_JS = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
-PLAYER_CSS = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
-PLOTLY_JS = Path(str(resources.files("plotly") / "package_data" / "plotly.min.js"))
+from gdviz.figures.plotly_chart import chart
+from gdviz.figures.plotly_surface import surface_chart
+from gdviz.scenes.scene import Scene, Surface
 
 
-def to_json(figure: "Chart | Animation") -> str:
-    parts = figure if hasattr(figure, "chart") else {"chart": figure}
-    return json.dumps(parts, default=vars, separators=(",", ":"), allow_nan=False)
+def to_json(scene: Scene | Surface) -> str:
+    parts = {"chart": surface_chart(scene) if isinstance(scene, Surface) else chart(scene)}
+    if isinstance(scene, Scene) and scene.frames:
+        parts |= vars(scene.frames) | {"values": scene.frames.values.tolist()}
+    return json.dumps(parts, separators=(",", ":"), allow_nan=False)

@@ -4,9 +4,9 @@ import streamlit as st
 
 from gdviz.examples import EXAMPLES
 from gdviz.text import quoted
-from gdviz.ui.experiment import example_experiment
-from gdviz.ui.session import Session
-from gdviz.ui.widgets import say
+from gdviz.ui.elements.say import say
+from gdviz.ui.state.experiment import example_experiment
+from gdviz.ui.state.session import Session
 
 LESSONS = {example.title: name for name, example in EXAMPLES.items() if example.question}
 

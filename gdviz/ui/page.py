@@ -4,32 +4,31 @@ from pathlib import Path
 
 import streamlit as st
 
-from gdviz.figures.overview import overview
-from gdviz.figures.player import PLAYER_CSS
-from gdviz.figures.table import TABLE_CSS
-from gdviz.run import Run
+from gdviz.descent import Descent
+from gdviz.figures.assets import PLAYER_CSS, TABLE_CSS
+from gdviz.scenes.overview import overview
 from gdviz.text import listed, quoted
-from gdviz.ui.address_bar import follow_address, update_address
-from gdviz.ui.chart import show_chart
-from gdviz.ui.check_tab import show_check
-from gdviz.ui.coefficients import show_coefficients
-from gdviz.ui.data_tab import show_data
-from gdviz.ui.deliveries import send_wanted_files
-from gdviz.ui.export_tab import show_export
-from gdviz.ui.hands import steady_hands
+from gdviz.ui.elements.chart import show_chart
+from gdviz.ui.elements.failures import RECOVERING, contained, explained
+from gdviz.ui.elements.progress import progress_bar
+from gdviz.ui.elements.quick_input import allow_quick_input
+from gdviz.ui.elements.say import say
 from gdviz.ui.header import show_header
 from gdviz.ui.internals import is_back_or_forward
-from gdviz.ui.mishaps import RECOVERING, contained, explained
-from gdviz.ui.progress import progress_bar
-from gdviz.ui.race_tab import show_race
-from gdviz.ui.rate_tab import show_rates
-from gdviz.ui.restart import resuming
-from gdviz.ui.session import Session, current
-from gdviz.ui.sidebar import show_sidebar
-from gdviz.ui.upload import show_upload_panel
+from gdviz.ui.sidebar.controls import show_sidebar
+from gdviz.ui.state.address_bar import follow_address, update_address
+from gdviz.ui.state.restart import resuming
+from gdviz.ui.state.session import Session, current
+from gdviz.ui.tabs.check import show_check
+from gdviz.ui.tabs.coefficients import show_coefficients
+from gdviz.ui.tabs.data import show_data
+from gdviz.ui.tabs.downloads import send_wanted_files
+from gdviz.ui.tabs.export import show_export
+from gdviz.ui.tabs.race import show_race
+from gdviz.ui.tabs.rates import show_rates
+from gdviz.ui.tabs.why import show_why
+from gdviz.ui.upload.panel import show_upload_panel
 from gdviz.ui.verdict import show_verdict
-from gdviz.ui.why_tab import show_why
-from gdviz.ui.widgets import say
 
 ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
 STYLE = (
@@ -59,7 +58,7 @@ def show_page() -> None:
     st.session_state.pop(RECOVERING, None)
 
 
-def _show_parts(session: Session, run: Run | None, problem: str) -> None:
+def _show_parts(session: Session, run: Descent | None, problem: str) -> None:
     """Parts keep their places from run to run, or the browser would build them anew."""
     header, notices = st.container(), st.container(key="notices", gap=None)
     verdict = st.container(horizontal=True, vertical_alignment="center", key="verdict")
@@ -70,14 +69,14 @@ def _show_parts(session: Session, run: Run | None, problem: str) -> None:
             with picture, contained("the picture"):
                 show_chart(overview(run, session.experiment.view), key="overview")
 
-    is_quick = run is None or run.can_jump
+    is_quick = run is None or run.method.is_plain
     if is_quick:  # the eye is on the picture, but the controls must not wait for a long run
         show_picture()
     with st.sidebar, contained("the sidebar"):
         if not session.needs_file:
             show_sidebar(session, run)
     with unseen:
-        steady_hands()
+        allow_quick_input()
         send_wanted_files(session, run)
     with header:
         show_header(session)
@@ -95,14 +94,14 @@ def _show_parts(session: Session, run: Run | None, problem: str) -> None:
             show_upload_panel(session)
 
 
-def _tabs(session: Session, run: Run) -> None:
+def _tabs(session: Session, run: Descent) -> None:
     for tab, show in zip(st.tabs(list(TABS), key="tab", on_change="rerun"), TABS.values(), strict=True):
         if tab.open:  # a closed tab costs nothing
             with tab, contained("this tab"):
                 show(session, run)
 
 
-def _current_run(session: Session) -> tuple[Run | None, str]:
+def _current_run(session: Session) -> tuple[Descent | None, str]:
     """The run, or why there is none."""
     try:
         follow_address(session)

@@ -2,14 +2,15 @@
 
 import streamlit as st
 
-from gdviz.run import Run
+from gdviz.descent import Descent
+from gdviz.explain.diagnosis import Diagnosis
 from gdviz.text import exact
-from gdviz.ui.session import Session
-from gdviz.ui.widgets import say
+from gdviz.ui.elements.say import say
+from gdviz.ui.state.session import Session
 
 
-def show_verdict(session: Session, run: Run) -> None:
-    diagnosis = run.diagnosis
+def show_verdict(session: Session, run: Descent) -> None:
+    diagnosis = Diagnosis(run)
     say(diagnosis.explanation, f"verdict gdviz-{diagnosis.verdict}", lead=diagnosis.headline)
     if diagnosis.verdict == "converged" and not session.undoable:
         return

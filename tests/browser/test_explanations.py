@@ -50,7 +50,7 @@ def test_a_race_plays(visit):
     page.get_by_role("tab", name="Race").click()
     race, seen = player(page, "race"), set()
     race.get_by_role("button", name="Play").click()
-    dots = race.locator(".subplot.xy .trace:last-child .point")
+    dots = race.locator(".subplot.xy .trace:nth-last-child(-n+3) .point")
     expect(dots).to_have_count(3)
     places = "all => all.map(dot => dot.getAttribute('transform')).join()"
     eventually(page, lambda: seen.add(dots.evaluate_all(places)) or len(seen) > 4)

@@ -62,7 +62,7 @@ def test_an_idle_server_frees_the_upload_of_a_visitor_who_has_left(visit, tmp_pa
     freed = tmp_path / "freed"
     setup = f"""
 import gc, pathlib
-from gdviz.ui.sources import Upload
+from gdviz.ui.state.sources import Upload
 Upload.__del__ = lambda upload: pathlib.Path({str(freed)!r}).touch()
 gc.disable()
 """
@@ -78,7 +78,8 @@ gc.disable()
 
 
 def test_a_button_that_fails_leaves_the_page_alive(visit):
-    with serve_after("from gdviz.ui.session import Session; Session.pin = lambda _: 1 / 0") as (address, _):
+    fault = "from gdviz.ui.state.session import Session; Session.pin = lambda _: 1 / 0"
+    with serve_after(fault) as (address, _):
         page = visit(url=address)
         page.get_by_role("tab", name="Race").click()
         page.get_by_role("button", name="Pin this run").click()

@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 import gdviz
-from gdviz.core import optimizers
+from gdviz.core.loop import gradient_descent
+from tests.descents import example
 from tests.reference import LOSSES, gradient_factor, literal_loop, matrices, models, tables
 
 
@@ -21,20 +22,18 @@ def test_equals_a_literal_loop(table, model, loss, share_of_limit, steps):
     expected = literal_loop(X, y, rate, steps, loss)
     # Each coefficient is held to its own scale: the furthest that its gradient could have moved it.
     reach = steps * rate * factor * np.linalg.norm(X, axis=0) * np.linalg.norm(y)
-    assert (abs(run.theta() - expected) <= 1e-9 * reach).all()
+    assert (abs(run._theta() - expected) <= 1e-9 * reach).all()
     squares = ((X @ expected - y) ** 2).sum()
     assert run.loss() == pytest.approx(factor / 2 * squares, rel=1e-7, abs=1e-14 * factor * (y @ y))
 
 
-def test_each_jump_is_one_step_of_the_rule_from_the_one_before():
-    run = gdviz.example("diamonds").vary(steps=10**6)
+def test_each_jump_is_one_step_of_the_loop_from_the_one_before():
+    descent = example("diamonds").vary(steps=10**6)
+    objective, method = descent.objective, descent.method
     for step in (0, 1, 999, 765_432):
-        slope = optimizers.gradient(run.problem.A, run.problem.z, run.gradient_factor, run.theta(step))
-        assert_allclose(
-            run.theta(step + 1),
-            optimizers.plain(run.theta(step), slope, None, run.rate, step + 1, run.knobs)[0],
-            rtol=1e-11,
-        )
+        before, after = descent.path.at([step, step + 1])
+        looped = gradient_descent(objective, method.optimizer, before, [objective.all_rows], method.rate, 0)
+        assert_allclose(list(looped), [before, after], rtol=1e-11)
 
 
 def test_a_billion_steps_reach_ols():

@@ -20,8 +20,9 @@ def test_agrees_with_statsmodels_in_both_units(table, model):
         expected = sm.OLS(y, X).fit()
         assert_allclose(run.coefficients(units=units)["ols"], expected.params, rtol=1e-7, atol=1e-9)
         assert_allclose(run.coefficients(units=units)["std_error"], expected.bse, rtol=1e-7)
-        assert run.problem.r_squared(run.ols) == pytest.approx(expected.rsquared)
-        assert run.problem.rmse(run.ols, run.units(units)) == pytest.approx(np.sqrt(expected.ssr / len(y)))
+        descent = run._descent
+        measures = descent.objective.measures(descent.path.exact, descent.units(units))
+        assert measures == pytest.approx({"RMSE": np.sqrt(expected.ssr / len(y)), "R²": expected.rsquared})
 
 
 def exact_least_squares(X, y):
@@ -73,10 +74,30 @@ def test_a_difference_of_two_timestamps_is_collinear_with_them():
     table = pd.DataFrame(
         {"began": began, "ended": began + lasted, "lasted": lasted, "y": rng.normal(size=50)}
     )
-    assert gdviz.descend(table, "y", ["began", "ended", "lasted"]).problem.ols.rank == 3
+    assert gdviz.descend(table, "y", ["began", "ended", "lasted"])._descent.objective.ols.rank == 3
 
 
 def test_as_many_terms_as_rows_is_an_exact_fit_with_no_standard_errors():
     found = gdviz.descend(pd.DataFrame({"x": [1, 3], "y": [5, 9]}), "y", ["x"]).coefficients()
     assert_allclose(found["ols"], [3, 2])
     assert found["std_error"].isna().all()
+
+
+def test_a_sample_that_is_not_typical_of_the_rows_costs_no_digits():
+    """Every eighth row shows two unrelated columns. In the others they are huge, and all but equal."""
+    rng = np.random.default_rng(0)
+    a, b, noise = rng.normal(size=(3, 17_000))
+    unseen = np.arange(17_000) % 8 > 0
+    huge = 1e6 * rng.choice([-1, 1], 17_000) * unseen
+    huge[unseen] -= huge[unseen].mean()
+    table = pd.DataFrame({"a": a + huge, "b": b + huge, "y": a - b + noise})
+    expected = exact_least_squares(*matrices(table, "y", ["a", "b"], "none"))
+    assert_allclose(gdviz.descend(table, "y", ["a", "b"]).coefficients()["ols"], expected, rtol=1e-7)
+
+
+def test_a_duplicate_column_among_many_rows_is_still_found():
+    a, b, y = np.random.default_rng(0).normal(size=(3, 17_000))
+    table = pd.DataFrame({"a": a, "b": b, "both": a + b, "y": y})
+    run = gdviz.descend(table, "y", ["a", "b", "both"])
+    assert run.coefficients()["std_error"].isna().tolist() == [False, True, True, True]
+    assert run.diagnosis.condition_number < 4

@@ -43,7 +43,7 @@ def test_editing_the_table_afterwards_leaves_the_run_alone():
     table = pd.DataFrame({"x": [1.0, 2, 4], "y": [5.0, 7, 11]})
     run = gdviz.descend(table, "y", ["x"])
     table.loc[0, "x"] = 99
-    assert run.design.columns[0][0] == 1
+    assert run._descent.design.columns[0][0] == 1
 
 
 @pytest.mark.parametrize(

@@ -52,18 +52,18 @@ def test_a_literal_loop_agrees_with_the_verdict_and_every_remedy_converges(table
         misses = [worst_miss(X, y, theta)]
         if model["intercept"]:
             original = matrices(table, "y", features, "none")
-            misses.append(worst_miss(*original, run.in_units(theta, "original")))
+            misses.append(worst_miss(*original, run._descent.in_units(theta, "original")))
         assert (
             diagnosis.verdict == ("converged" if max(misses) <= 1 else "unfinished") or 0.5 < max(misses) < 2
         )
-    assert not {"nan", "inf"} & set(diagnosis.message.replace(".", " ").split())
+    assert has_blown_up or "overflow" not in diagnosis.message
     assert_remedies_work(run)
 
 
 @given(tables(), models, st.sampled_from([0.01, 0.5, 0.99]))
 def test_steps_needed_is_the_first_step_that_converges_for_good(table, model, share):
     run = gdviz.descend(table, "y", table.columns[:-1], steps=0, **model)
-    run = run.vary(learning_rate=share * run.max_rate)
+    run = run.vary(learning_rate=share * run._descent.max_rate)
     needed = run.diagnosis.steps_needed
     if needed and needed < 10**8:
         verdicts = [
@@ -87,7 +87,9 @@ def test_remedies_for_every_method_converge(table, model, optimizer, batch_size,
         table, "y", table.columns[:-1], steps=300, optimizer=optimizer, batch_size=batch_size, **model
     )
     run = run.vary(learning_rate=times_good_rate * run.rate)
-    assert (run.diagnosis.max_learning_rate is None) == bool(batch_size or run.optimizer.is_adaptive)
+    assert (run.diagnosis.max_learning_rate is None) == bool(
+        batch_size or run._descent.method.optimizer.is_adaptive
+    )
     assert_remedies_work(run)
 
 
@@ -156,4 +158,4 @@ def test_hovering_is_noisy_but_a_noisy_crawl_is_unfinished():
 def test_only_the_causes_that_hold_are_given(shape, titles):
     a, b, y = np.random.default_rng(0).normal(size=(3, 200))
     run = gdviz.descend(pd.DataFrame(np.transpose([*shape(a, b), y])), 2, [0, 1], scaling="none")
-    assert [cause.title for cause in find_causes(run)] == titles
+    assert [cause.title for cause in find_causes(run._descent)] == titles

@@ -11,10 +11,11 @@ from hypothesis import strategies as st
 import gdviz
 from gdviz.explain.race import Racer, entrant
 from gdviz.explain.sweep import sweep_rates
-from gdviz.figures.overview import View, overview
-from gdviz.figures.race import race_animation, race_table
-from gdviz.figures.table import comparison_table
+from gdviz.scenes.overview import View, overview
+from gdviz.scenes.race import race_scene, race_table
+from gdviz.scenes.tables import comparison_table
 from gdviz.text import exact, number_below
+from tests.descents import descend, example
 
 
 def verdicts(run, steps):
@@ -35,7 +36,7 @@ def test_converged_means_that_the_line_is_on_the_data(offset):
 @given(st.floats(0.3, 0.55))
 def test_from_step_k_holds_on_a_zigzag(rate):
     run = gdviz.example("zigzag").vary(learning_rate=rate, steps=2000)
-    matches = run.tolerance.is_met(run.at(np.arange(2001)))
+    matches = run._descent.path.tolerance.is_met(run._descent.path.at(np.arange(2001)))
     assert run.diagnosis.steps_needed == np.flatnonzero(~matches)[-1] + 1
 
 
@@ -48,7 +49,7 @@ def test_a_step_that_only_passes_through_ols_has_not_converged():
 @pytest.mark.parametrize("name", ["unscaled", "diamonds", "iris"])
 def test_a_rate_that_is_shown_as_best_is_stable_as_printed(name):
     run = gdviz.example(name)
-    stable = [trial for trial in sweep_rates(run) if trial.steps_needed is not None]
+    stable = [trial for trial in sweep_rates(run._descent) if trial.steps_needed is not None]
     best = min(stable, key=lambda trial: trial.steps_needed).rate
     assert float(exact(best)) <= float(number_below(run.diagnosis.max_learning_rate))
 
@@ -77,30 +78,38 @@ def test_a_dying_rate_is_named_and_noise_is_not_blamed(decay, has_stalled):
 
 
 def test_the_first_to_reach_ols_wins_the_race():
-    run = gdviz.example("diamonds").vary(scaling="standard", loss="mse", learning_rate=0.1, steps=4000)
+    run = example("diamonds").vary(scaling="standard", loss="mse", learning_rate=0.1, steps=4000)
     racers = [entrant(run, name, tuned=True) for name in ("gd", "momentum", "adam")]
-    first = min(racers, key=lambda racer: racer.arrival)
+    first, adam = min(racers, key=lambda racer: racer.first_visit.arrival), racers[2].first_visit
     assert first.name != "Plain descent"
-    last_words = race_animation(run, racers, View()).readouts[-1]
-    assert last_words.endswith(f"first to reach OLS: {first.name}, at step {first.arrival:,}")
-    assert re.search(rf"Adam.*>{racers[2].arrival:,}, thrown out again at", race_table(run, racers))
+    last_words = race_scene(run, racers, View()).frames.readouts[-1]
+    assert last_words.endswith(f"first to reach OLS: {first.name}, at step {first.first_visit.arrival:,}")
+    [rows] = race_table(run, racers).sections
+    assert rows[2][3] == f"{adam.arrival:,}, thrown out again at {adam.departure:,}"
+    for row, racer in zip(rows, racers, strict=True):
+        assert float(row[-1]) == pytest.approx(run.objective.excess_loss(racer.descent.path.end), rel=0.01)
+
+
+def test_the_lowest_loss_leads_until_one_has_arrived():
+    run = example("iris").vary(steps=20)
+    racers = [Racer("slow", run), Racer("quick", run.vary(learning_rate=0.03))]
+    assert race_scene(run, racers, View()).frames.readouts[-1].endswith("lowest loss so far: quick")
 
 
 def test_pins_are_told_apart():
-    run = gdviz.example("iris")
+    run = example("iris")
     table = race_table(run, [Racer("Pinned 1", run.vary(decay=0.01)), Racer("Pinned 2", run.vary(steps=70))])
-    assert all(fact in table for fact in ("decay 0.01", "70 steps", "different numbers of steps"))
+    assert all(fact in str(table) for fact in ("decay 0.01", "70 steps", "different numbers of steps"))
 
 
 def test_the_equation_has_the_intercept_and_names_its_units():
-    run = gdviz.example("diamonds")
-    intercept = run.coefficients()["gd"].iloc[0]
-    assert f"price = {intercept:.1f} + " in overview(run, View()).readouts[-1]
-    assert re.search(
-        r"price \(scaled\) = .* carat \(scaled\) \+ …", overview(run, View("scaled")).readouts[-1]
-    )
-    through_zero = overview(run.vary(intercept=False), View()).readouts[-1]
-    assert re.search(r"price = [\d,]+ × carat \+ …$", through_zero)
+    def equation(run, units="original"):
+        return overview(run, View(units)).frames.readouts[-1].split("  ·  ")[-1]
+
+    run = example("diamonds")
+    assert equation(run).startswith(f"price = {run.in_units(run.path.end, 'original')[0]:.1f} + ")
+    assert re.fullmatch(r"price \(scaled\) = .* carat \(scaled\) \+ …", equation(run, "scaled"))
+    assert re.fullmatch(r"price = [\d,]+ × carat \+ …", equation(run.vary(intercept=False)))
 
 
 def test_a_very_long_wait_has_its_cause(iris):
@@ -127,5 +136,21 @@ def test_a_remedy_that_changes_the_optimizer_is_accepted_by_descend(iris):
 
 
 def test_the_baseline_is_named_under_the_table(penguins):
-    run = gdviz.descend(penguins, "body_mass_g", ["species", "bill_depth_mm"])
-    assert "baseline: “Adelie” for “species”" in comparison_table(run, 1, "original")
+    run = descend(penguins, "body_mass_g", ["species", "bill_depth_mm"])
+    assert "baseline: “Adelie” for “species”" in comparison_table(run, 1, "original").note
+
+
+@given(st.floats(0.9995, 1.0005), st.integers(0, 99))
+def test_from_step_k_holds_on_a_long_zigzag_beside_a_slow_crawl(share, seed):
+    run = example("collinear").vary(start=np.random.default_rng(seed).normal(size=3), steps=30_000)
+    run = run.vary(learning_rate=run.best_rate * share)
+    matches = run.path.tolerance.is_met(run.path.at(np.arange(30_001)))
+    assert run.path.converged_from == np.flatnonzero(~matches)[-1] + 1
+
+
+def test_noise_is_recognized_under_a_summed_loss():
+    averaged = gdviz.example("sgd-noise")
+    summed = averaged.vary(loss="sse", learning_rate=averaged.rate / 5)
+    assert summed.loss() == pytest.approx(150 * averaged.loss())
+    assert summed.diagnosis.message == averaged.diagnosis.message
+    assert summed.diagnosis.remedies[0].changes["decay"] == averaged.diagnosis.remedies[0].changes["decay"]

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gdviz
-from gdviz.core.loop import on_progress
+from gdviz.core.looped import on_progress
 from gdviz.explain.identify import check, identify
 from tests.explain import programs
 from tests.explain.programs import printed, result
@@ -24,12 +24,12 @@ def case(request):
 
 
 def best(table, settings, text, **changes):
-    return identify(gdviz.descend(table, **settings | changes), text)[0]
+    return gdviz.descend(table, **settings | changes).identify(text)[0]
 
 
 def test_the_same_run_is_right_and_gets_the_verdict(case):
     run = gdviz.descend(case[0], **case[1])
-    [match] = identify(run, printed(result(*case)))
+    [match] = run.identify(printed(result(*case)))
     assert (match.causes, match.changes) == ((), {})
     assert match.message == f"Your code is right. {run.diagnosis.message}"
 
@@ -129,7 +129,7 @@ def test_numbers_left_in_scaled_units(penguins):
 def test_ols_is_one_answer_and_not_every_way_to_reach_it(case):
     table, settings = case
     ols = np.linalg.lstsq(*matrices(table, settings["target"], settings["features"], "none"))[0]
-    assert [match.causes for match in identify(gdviz.descend(table, **settings), printed(ols))] == [("ols",)]
+    assert [match.causes for match in gdviz.descend(table, **settings).identify(printed(ols))] == [("ols",)]
 
 
 @pytest.mark.parametrize("digits", [3, 5, 8, 17])
@@ -137,20 +137,22 @@ def test_ols_is_one_answer_and_not_every_way_to_reach_it(case):
 def test_a_converged_program_is_right_however_it_got_there(case, program, digits):
     table, settings = case[0], case[1] | {"scaling": "standard", "learning_rate": 0.2, "steps": 600}
     text = printed(result(table, settings, **program), digits)
-    [match] = identify(gdviz.descend(table, **settings), text)
+    [match] = gdviz.descend(table, **settings).identify(text)
     assert match.causes == () and match.message.startswith("Your code is right. Converged.")
 
 
 @pytest.mark.parametrize(("changes", "decimals"), [({"start": None}, 12), ({"loss": "half_mse"}, 4)])
 def test_the_last_digits_of_a_converged_program_are_not_blamed_on_a_bug(changes, decimals):
     run = gdviz.example("iris")
-    [match] = identify(run, " ".join(f"{value:.{decimals}f}" for value in run.vary(**changes).theta()))
+    [match] = identify(
+        run._descent, " ".join(f"{value:.{decimals}f}" for value in run.vary(**changes)._theta())
+    )
     assert "ols" in match.causes and match.message.startswith("Your code is right")
 
 
 def test_an_exact_fit_has_no_more_digits_to_give():
     run = gdviz.descend(pd.DataFrame({"x": [0, 1, 2, 4], "y": [1, 3, 5, 9]}), "y", ["x"])
-    assert identify(run, "[1. 2.]")[0].causes == ()
+    assert run.identify("[1. 2.]")[0].causes == ()
 
 
 @pytest.mark.parametrize("show", [str, repr, lambda theta: str(theta.tolist())])
@@ -166,14 +168,14 @@ def test_float32_programs(case, show, update, causes):
 @given(tables(), models, st.sampled_from([{}, {"optimizer": "adam"}, {"batch_size": 5}, {"steps": 0}]))
 def test_a_run_knows_its_own_numbers_on_awkward_data(table, model, method):
     run = gdviz.descend(table, "y", table.columns[:-1], **{"steps": 30} | model | method)
-    assert identify(run, str(run.coefficients()["gd"].tolist()))[0].causes == ()
+    assert run.identify(str(run.coefficients()["gd"].tolist()))[0].causes == ()
 
 
 def test_the_last_digit_counts(iris):
     run = gdviz.descend(iris, **IRIS)
     intercept, slope = result(iris, IRIS)
-    assert identify(run, f"{intercept:.4f} {slope:.4f}")[0].causes == ()
-    assert identify(run, f"{intercept:.4f} {slope + 2e-4:.4f}") == []
+    assert run.identify(f"{intercept:.4f} {slope:.4f}")[0].causes == ()
+    assert run.identify(f"{intercept:.4f} {slope + 2e-4:.4f}") == []
 
 
 def test_digits_that_fit_two_causes_get_a_request_for_more(iris):
@@ -192,7 +194,7 @@ def test_one_digit_could_be_chance(iris):
 def test_random_numbers_match_nothing(case, digits):
     run, rng = gdviz.descend(case[0], **case[1]), np.random.default_rng(digits)
     for theta in result(*case) * rng.uniform(0, 2, (5, len(run.terms))):
-        found = [match.causes for match in identify(run, printed(theta, digits))]
+        found = [match.causes for match in run.identify(printed(theta, digits))]
         assert found == [] or (digits < 6 and found == [("too_few_digits",)])
 
 
@@ -202,7 +204,7 @@ def test_any_step_count_is_found(diamonds, rate, steps):
     run = gdviz.descend(diamonds, "price", ["carat", "depth", "x"], scaling="none")
     run = run.vary(learning_rate=rate, steps=10**6)
     theirs = run.vary(steps=steps)
-    match = identify(run, printed(theirs.theta(), 12))[0]
+    match = run.identify(printed(theirs._theta(), 12))[0]
     assert match.causes == ("steps",)
     assert match.changes["steps"] == steps
 
@@ -282,7 +284,7 @@ def test_long_loops_report_progress_and_say_what_was_left_out(iris, monkeypatch)
     run, shares = gdviz.descend(iris, **IRIS, optimizer="adam"), []
     run.loss()
     token = on_progress.set(lambda done, steps: shares.append(done / steps))
-    report = check(run, "1.234567 7.654321")
+    report = check(run._descent, "1.234567 7.654321")
     on_progress.reset(token)
     assert report.matches == [] and "other scaling" in report.not_tried
     assert shares == sorted(shares) and 0 < shares[-1] < 1
@@ -290,5 +292,5 @@ def test_long_loops_report_progress_and_say_what_was_left_out(iris, monkeypatch)
 
 def test_the_rows_are_never_read_again(iris):
     run = gdviz.descend(iris, **IRIS)
-    run.design.columns = run.design.y = None
-    assert identify(run, "1.234567 7.654321") == []
+    run._descent.design.columns = run._descent.design.y = None
+    assert run.identify("1.234567 7.654321") == []

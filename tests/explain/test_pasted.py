@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 import gdviz
-from gdviz.explain.identify import identify
 from gdviz.explain.identify.pasted import read_numbers
 
 THETA = np.array([-3.625, 1.25])
@@ -83,6 +82,6 @@ def test_code_is_not_run(tmp_path):
 def test_extreme_numbers_get_an_answer_or_a_refusal(iris, parts):
     run = gdviz.descend(iris, "Petal.Length", ["Sepal.Length"], intercept=False)
     try:
-        assert all(match.message for match in identify(run, " ".join(map(str, parts))))
+        assert all(match.message for match in run.identify(" ".join(map(str, parts))))
     except gdviz.InputError as error:
         assert "number" in str(error)

@@ -1,7 +1,6 @@
 """Both scripts are really run, and must print gdviz's numbers."""
 
 import os
-import shutil
 import subprocess
 import sys
 
@@ -34,8 +33,8 @@ SETTINGS = [
 
 @pytest.fixture(params=["python", "r"])
 def language(request):
-    if request.param == "r" and not shutil.which("Rscript"):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("R scripts need Rscript on the PATH.")
+    if request.param == "r":
+        request.getfixturevalue("rscript")
     return request.param
 
 
@@ -57,13 +56,12 @@ def check(language, tmp_path, monkeypatch, capsys):
             assert (done.returncode, done.stderr) == (0, b"")
             printed = done.stdout.decode()
 
-        both = run.ols, run.theta()
-        expected = [
-            *run.coefficients(units=units)[["ols", "gd"]].to_numpy(),
-            [run.losses(line) for line in both],
-            [run.problem.rmse(line, run.units(units)) for line in both],
-            [run.problem.r_squared(line) for line in both],
+        descent = run._descent
+        objective, both = descent.objective, [descent.path.exact, descent.path.end]
+        measures = [
+            [objective.loss(line), *objective.measures(line, descent.units(units)).values()] for line in both
         ]
+        expected = [*run.coefficients(units=units)[["ols", "gd"]].to_numpy(), *np.transpose(measures)]
         found = np.array([line.split()[-3:-1] for line in printed.splitlines()[2:]], dtype=float)
         assert_allclose(found, expected, rtol=2e-6, atol=1e-12)
         return printed

@@ -36,7 +36,7 @@ def test_a_billion_steps_make_a_small_file_that_ends_on_the_last():
     run = gdviz.example("diamonds").vary(steps=10**9)
     path = read(run.path_csv("scaled")).set_index("step")
     assert len(path) < 10_400 and path.index.is_monotonic_increasing and path.index.is_unique
-    assert_allclose(path.loc[10**9].iloc[1:], run.theta())
+    assert_allclose(path.loc[10**9].iloc[1:], run._theta())
 
 
 def test_overflow_is_an_empty_cell():

@@ -5,8 +5,8 @@ import sys
 from html import escape
 
 import gdviz
-from gdviz.figures.overview import View, overview
 from gdviz.figures.player import to_json
+from gdviz.scenes.overview import View, overview
 from tests.reference import AWKWARD_NAMES
 
 
@@ -14,7 +14,7 @@ def test_the_page_holds_the_figure_verdict_and_table_of_its_view():
     run, view = gdviz.example("diamonds"), View("scaled", "depth", True, (2, 3), 100)
     page = run.to_html(**vars(view))
     [figure] = re.findall(r'id="figure">(.*?)</script>', page)
-    assert json.loads(figure) == json.loads(to_json(overview(run, view)))
+    assert json.loads(figure) == json.loads(to_json(overview(run._descent, view)))
     assert escape(run.diagnosis.explanation) in page
     assert "scaled units" in page and "Descent, step 100" in page
 

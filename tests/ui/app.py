@@ -7,6 +7,8 @@ from pathlib import Path
 
 from streamlit.testing.v1 import AppTest
 
+from gdviz.run import Run
+
 
 class App:
     def __init__(self, **query):
@@ -45,6 +47,11 @@ class App:
     @property
     def session(self):
         return self.test.session_state["session"]
+
+    @property
+    def result(self):
+        """The run on view, as the Python interface gives it."""
+        return Run(self.session.run())
 
     @property
     def settings(self):

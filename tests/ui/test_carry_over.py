@@ -31,7 +31,7 @@ def test_a_chosen_rate_outlasts_every_change_and_a_reload(app, choice):
 def test_a_suggested_rate_follows_the_model_and_says_so(app):
     app = reloaded(app).set("selectbox", "Dataset", "penguins").set("selectbox", "Scaling", "none")
     run = app.run().session.run()
-    assert run.rate < run.max_rate and "The suggested learning rate is now" in app.text
+    assert run.method.rate < run.max_rate and "The suggested learning rate is now" in app.text
     assert "suggested" not in app.set("select_slider", "Steps", 50).text
 
 
@@ -53,7 +53,7 @@ def test_a_parameter_stays_with_a_method_that_has_it():
 
 def test_a_remedy_applied_twice_is_undone_at_once():
     app = App(example="diamonds")
-    changes = app.session.run().diagnosis.remedies[0].changes
+    changes = app.result.diagnosis.remedies[0].changes
     for _ in range(2):
         app.session.apply(changes)
     assert app.run().click("Undo").settings == EXAMPLES["diamonds"].settings

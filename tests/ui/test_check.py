@@ -1,6 +1,6 @@
 import pytest
 
-from gdviz.ui import check_tab
+from gdviz.ui.tabs import check
 from tests.explain.programs import printed
 from tests.reference import AWKWARD_NAMES
 from tests.ui.app import App
@@ -14,7 +14,7 @@ def tab():
 
 
 def paste(tab, **changes):
-    theirs = tab.session.run().vary(**changes)
+    theirs = tab.result.vary(**changes)
     return tab.set("text_area", BOX, printed(theirs.coefficients()["gd"]))
 
 
@@ -38,19 +38,19 @@ def test_the_text_outlives_other_tabs_and_sliders(tab):
 
 def test_a_rerun_does_not_search_again(tab, monkeypatch):
     paste(tab)
-    monkeypatch.setattr(check_tab, "check", None)
+    monkeypatch.setattr(check, "check", None)
     assert "Your code is right." in tab.click("Check").text
 
 
 def test_unexplained_numbers_get_their_loss_and_their_place(tab):
-    theirs = tab.session.run().vary(start=[0.3] * 7)
+    theirs = tab.result.vary(start=[0.3] * 7)
     paste(tab, start=[0.3] * 7)
     assert "Nothing that gdviz tried" in tab.text and f"{theirs.loss():.3f}"[:-1] in tab.text
-    assert tab.figures[1]["chart"]["traces"][-1]["x"] == [pytest.approx(theirs.theta()[1])]
+    assert tab.figures[1]["chart"]["traces"][-1]["x"] == [pytest.approx(theirs._theta()[1])]
 
 
 def test_numbers_close_to_ols_work_all_the_same(tab):
-    ols = tab.session.run().coefficients()["ols"]
+    ols = tab.result.coefficients()["ols"]
     assert "your program works" in tab.set("text_area", BOX, printed(ols * 1.0001)).text
 
 

@@ -25,7 +25,7 @@ def test_sliders_and_typed_values(app):
     app.set("select_slider", "Steps", 200).set("text_input", "Exact learning rate", "0.0123")
     assert (app.settings.steps, app.settings.learning_rate) == (200, 0.0123)
     assert app.widget("select_slider", "Learning rate").value == 0.0123
-    assert app.set("text_input", "Exact steps", "12,345").figures[0]["names"][-1] == "12345"
+    assert app.set("text_input", "Exact steps", "12,345").figures[0]["values"][-1] == 12345
 
 
 def test_the_rate_slider_reaches_past_the_limit_that_it_shows():

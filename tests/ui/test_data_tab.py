@@ -5,8 +5,8 @@ from numpy.testing import assert_allclose
 
 import gdviz
 from gdviz.figures import column_plots
-from gdviz.figures.residual_plots import Residuals
-from gdviz.ui.data_tab import PARTS
+from gdviz.scenes.residuals import residuals_of
+from gdviz.ui.tabs.data import PARTS
 from tests.reference import AWKWARD_NAMES
 from tests.ui.test_upload import MESSY, send
 
@@ -60,7 +60,8 @@ def test_the_numbers_behind_the_pictures(iris, intercept):
     names = ["Sepal.Length", "Sepal.Width", "Petal.Length"]
     run = gdviz.descend(iris, names[2], names[:2], steps=5, scale_target=True, intercept=intercept)
     X = np.c_[np.ones((150, int(intercept))), iris[names[:2]]]
-    for method in ("ols", "gd"):
+    descent = run._descent
+    for method, theta in [("ols", descent.path.exact), ("gd", descent.path.end)]:
         expected = iris[names[2]] - X @ run.coefficients()[method]
-        assert_allclose(getattr(Residuals(run), method), expected, atol=1e-12)
-    assert_allclose(column_plots.correlations(run.design), iris[names].corr())
+        assert_allclose(residuals_of(descent, theta).heights, expected, atol=1e-12)
+    assert_allclose(descent.design.summary.correlations, iris[names].corr())

@@ -35,7 +35,7 @@ def test_a_slow_script_is_announced(tab):
 
 def test_the_scripts_can_be_read_in_the_units_on_view(tab):
     shown = [block.value for block in tab.unfold("Read the scripts").test.code]
-    assert shown == [tab.session.run().code(language, "scaled").strip() for language in ("python", "r")]
+    assert shown == [tab.result.code(language, "scaled").strip() for language in ("python", "r")]
 
 
 def test_a_file_is_of_the_value_that_came_with_the_click(tab):

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gdviz.figures.overview import View
+from gdviz.scenes.overview import View
 from gdviz.settings import Settings
-from gdviz.ui.experiment import UPLOAD, Experiment
-from gdviz.ui.links import KEYS, read_link, write_link
+from gdviz.ui.state.experiment import UPLOAD, Experiment
+from gdviz.ui.state.links import KEYS, read_link, write_link
 from tests.ui.app import App
 
 # A link as each released version wrote it, and what it must open. Add to this; never edit it.

@@ -5,9 +5,9 @@ import pytest
 
 from gdviz.errors import InputError
 from gdviz.settings import Settings
-from gdviz.ui.experiment import UPLOAD, Experiment
-from gdviz.ui.session import Session
-from gdviz.ui.sources import Source
+from gdviz.ui.state.experiment import UPLOAD, Experiment
+from gdviz.ui.state.session import Session
+from gdviz.ui.state.sources import Source
 
 
 def give(session, columns, last=9):
@@ -29,8 +29,8 @@ def session():
 def test_a_corrected_table_keeps_the_model_and_the_pins(session):
     before = session.run()
     after = give(session, "abc", last=90)
-    assert after.settings == before.settings and after.loss() != before.loss()
-    assert [pin.loss() for pin in session.pinned_runs(after)] == [after.loss()] and not session.notices
+    assert after.settings == before.settings and after.objective.least_loss != before.objective.least_loss
+    assert [pin.path for pin in session.pinned_runs(after)] == [after.path] and not session.notices
 
 
 def test_wrong_tables_only_set_the_model_aside(session):

@@ -9,10 +9,10 @@ import pytest
 from gdviz.data.reader.choices import Choices
 from gdviz.examples import EXAMPLES
 from gdviz.settings import Settings
-from gdviz.ui.experiment import UPLOAD, Experiment
-from gdviz.ui.links import write_link
-from gdviz.ui.reading_link import from_text, to_text
-from gdviz.ui.upload import PANEL
+from gdviz.ui.state.experiment import UPLOAD, Experiment
+from gdviz.ui.state.links import write_link
+from gdviz.ui.state.reading_link import from_text, to_text
+from gdviz.ui.upload.panel import PANEL
 from tests.data.files import workbook
 from tests.ui.app import App
 
@@ -30,7 +30,7 @@ def test_an_unused_panel_holds_nothing(app):
 
 
 def test_a_messy_file_opens_at_once_on_a_run_that_converges(app):
-    run = send(app, MESSY).session.run()
+    run = send(app, MESSY).result
     assert (app.session.experiment.dataset, app.settings.target) == (UPLOAD, "Preis")
     assert app.settings.features[0] == "Größe" and "Nr" not in app.settings.features
     assert run.diagnosis.verdict == "converged" and run.rows_used == 23
@@ -38,9 +38,7 @@ def test_a_messy_file_opens_at_once_on_a_run_that_converges(app):
 
 def test_a_pasted_table(app):
     app.unfold(PANEL).widget("text_area", "Or paste a table").set_value("a\tb\n1\t3\n2\t5\n4\t9")
-    assert list(app.click("Use the pasted table").session.run().coefficients()["ols"]) == pytest.approx(
-        [1, 2]
-    )
+    assert list(app.click("Use the pasted table").result.coefficients()["ols"]) == pytest.approx([1, 2])
 
 
 def test_a_question_leaves_the_work_alone_until_it_is_answered(app):
@@ -75,7 +73,7 @@ def test_refused_text_stays_in_its_box(app):
 
 def test_an_unforeseen_error_is_a_refusal(app, monkeypatch):
     before = send(app, MESSY).session.experiment, app.session.upload
-    monkeypatch.setattr("gdviz.ui.sources.parse_file", lambda *_: 1 / 0)
+    monkeypatch.setattr("gdviz.ui.state.sources.parse_file", lambda *_: 1 / 0)
     assert "A fault in gdviz stopped the reading" in send(app, DOUBTFUL).text
     assert (app.session.experiment, app.session.upload) == before
 
@@ -101,7 +99,7 @@ def test_two_choices_made_at_once_both_hold(app):
 
 
 def test_a_date_is_suggested_as_a_feature(app):
-    run = send(app, b"day,y\n2020-01-01,1\n2021-01-01,3\n2024-01-01,9\n").session.run()
+    run = send(app, b"day,y\n2020-01-01,1\n2021-01-01,3\n2024-01-01,9\n").result
     assert run.coefficients()["ols"]["day"] == pytest.approx(2) and app.figures
     assert "dates, fitted in years" in app.open_tab("Data").text
 
@@ -142,7 +140,7 @@ def test_stray_cells_are_named_and_one_click_counts_them_as_missing(app, kind, l
 
 def test_strays_in_the_only_columns_are_named_at_once(app):
     assert "“lost” (row 3)" in send(app, b"x,y\n1,3\n2,lost\n4,9\n5,11\n").text
-    assert app.click("Count those cells as missing").session.run().rows_used == 3
+    assert app.click("Count those cells as missing").result.rows_used == 3
 
 
 def linked(settings, **reading):
@@ -181,5 +179,5 @@ def test_an_upload_is_one_visitors_and_goes_when_replaced(app):
 def test_a_badly_shaped_problem_gets_steps_enough(app):
     rng = np.random.default_rng(0)
     table = pd.DataFrame({"group": ["a", *"bcdefgh" * 300], "y": rng.normal(size=2101)})
-    assert send(app, table.to_csv(index=False).encode()).session.run().diagnosis.verdict == "converged"
+    assert send(app, table.to_csv(index=False).encode()).result.diagnosis.verdict == "converged"
     assert app.settings.steps > 1000

@@ -6,8 +6,8 @@ import random
 import pytest
 
 import gdviz
-from gdviz.figures.overview import overview
 from gdviz.figures.player import to_json
+from gdviz.scenes.overview import overview
 from gdviz.ui.page import TABS
 from tests.ui.app import App
 
@@ -80,7 +80,7 @@ def test_no_traceback_no_stale_picture_and_no_lost_setting(app, seed):
         experiment, had_a_run = app.session.experiment, bool(app.figures)
         if had_a_run:
             afresh = gdviz.descend(gdviz.load_dataset(experiment.dataset), **vars(experiment.settings))
-            expected = last_frame(json.loads(to_json(overview(afresh, experiment.view))))
+            expected = last_frame(json.loads(to_json(overview(afresh._descent, experiment.view))))
             assert last_frame(app.figures[0]) == pytest.approx(expected)
             assert afresh.diagnosis.explanation in app.text
             assert app.widget("select_slider", "Learning rate").value == afresh.rate

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from gdviz.core.arrays import Floats
-from gdviz.core.batches import Batch
+from gdviz.core.objective import Batch
 from gdviz.descent import Descent
 
 
@@ -26,10 +26,10 @@ def possible_bugs(descent: Descent) -> list[Bug]:
     bugs = [Bug("no_intercept"), Bug("double_intercept")] if intercept else []
     bugs += [Bug("broadcast", flattened="target", summed=summed) for summed in (False, True)]
     bugs.append(Bug("wrong_sign"))
-    if not descent.can_jump:
-        return [Bug("unshuffled"), *bugs] if descent.batch_size else bugs
+    if not descent.method.is_plain:
+        return [Bug("unshuffled"), *bugs] if descent.method.batch_size else bugs
     bugs += [Bug("broadcast", flattened="predictions", summed=summed) for summed in (False, True)]
-    bugs += [Bug("summed_intercept")] * (intercept and descent.convention.averaged)
+    bugs += [Bug("summed_intercept")] * (intercept and descent.objective.convention.averaged)
     orders = [True, False] if intercept else [True] * (len(descent.terms) > 1)
     groupings = [False, True] if intercept and len(descent.terms) > 2 else [False]
     return [Bug("sequential_update", first, together) for first in orders for together in groupings] + bugs

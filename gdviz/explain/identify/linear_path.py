@@ -27,11 +27,11 @@ def linear_path(descent: Descent, bug: Bug, steps: Ints) -> Floats:
 
 
 def _one_step(descent: Descent, bug: Bug, start: Floats) -> tuple[Floats, Floats]:
-    ones = descent.problem.summary.triangle[:, 0]
-    A, z, factor = altered_batch(bug, next(descent.batches()), ones)
+    ones = descent.design.summary.triangle[:, 0]
+    A, z, factor = altered_batch(bug, descent.objective.all_rows, ones)
     predictor = np.outer(ones, ones @ A) / (ones @ ones) if bug.flattened == "predictions" else A
-    push = descent.rate * factor * (z - predictor @ start) @ A
-    pull = descent.rate * factor * A.T @ predictor
+    push = descent.method.rate * factor * (z - predictor @ start) @ A
+    pull = descent.method.rate * factor * A.T @ predictor
     if bug.cause == "summed_intercept":
         push[0] *= descent.design.rows
         pull[0] *= descent.design.rows

@@ -15,8 +15,10 @@ def round_off(descent: Descent, is_float32: bool) -> float:
     if not is_float32:
         return FLOAT64_ROUND_OFF
     # Each step rounds, and an error lasts for as long as the flattest direction takes to close.
-    lasts = 1 / max(descent.rate * float(descent.curvatures[-1]), 1e-300)
-    lasts = lasts if descent.can_jump and descent.rate < (descent.max_rate or 0) else descent.steps
+    lasts = 1 / max(descent.method.rate * float(descent.objective.curvatures[-1]), 1e-300)
+    lasts = (
+        lasts if descent.method.is_plain and descent.method.rate < (descent.max_rate or 0) else descent.steps
+    )
     return min(FLOAT32_EPSILON * (20 + min(descent.steps / 4, lasts)), 2e-4)
 
 

@@ -30,7 +30,7 @@ class Printing:
 
     def natural_sizes(self, descent: Descent) -> Floats:
         """How big each number would be if its column had to explain the target alone."""
-        A, z = descent.units(self.units).apply(descent.problem.summary)
+        A, z = descent.units(self.units).apply(descent.design.summary)
         sizes = np.linalg.norm(z) / np.linalg.norm(A, axis=0, keepdims=True)
         return self._arranged(descent, sizes).ravel()
 

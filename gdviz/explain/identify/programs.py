@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from gdviz.cache import cached_property
 from gdviz.core.arrays import Floats, Ints
 from gdviz.core.losses import LOSSES
 from gdviz.core.scaling import SCALINGS
@@ -12,7 +13,6 @@ from gdviz.descent import Descent
 from gdviz.explain.identify.bugs import Bug, possible_bugs
 from gdviz.explain.identify.linear_path import linear_path
 from gdviz.explain.identify.looped_path import kept_steps, looped_path
-from gdviz.lazy import lazy
 
 CAUSE_OF_SETTING = {"loss": "loss", "scaling": "scaling", "intercept": "no_intercept"}
 
@@ -26,7 +26,7 @@ class Program:
         self.causes = (bug.cause, *causes) if bug else tuple(causes)
         self._known: dict[bytes, Floats] = {}
 
-    @lazy
+    @cached_property
     def descent(self) -> Descent:
         """The program without its bug."""
         return self.chosen.vary(**self.changes) if self.changes else self.chosen
@@ -40,13 +40,13 @@ class Program:
 
     def _compute(self, steps: Ints) -> Floats:
         descent = self.descent
-        if descent.can_jump:
-            return linear_path(descent, self.bug, steps) if self.bug else descent.at(steps)
+        if descent.method.is_plain:
+            return linear_path(descent, self.bug, steps) if self.bug else descent.path.at(steps)
         if not self.causes and steps.tolist() == [descent.steps]:
-            return descent.at(steps)  # the chosen run has been looped already
+            return descent.path.at(steps)  # the chosen run has been looped already
         return self._looped[np.searchsorted(kept_steps(descent), steps)]
 
-    @lazy
+    @cached_property
     def _looped(self) -> Floats:
         return looped_path(self.descent, self.bug)
 

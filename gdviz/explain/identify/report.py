@@ -73,7 +73,7 @@ def _conclude(search: Search) -> list[Match]:
 
 def _without_proof(search: Search) -> list[Match]:
     """Whatever fits could be chance."""
-    if search.chosen.converged_from is not None and any(map(_is_beside_ols, search.fits)):
+    if search.chosen.path.converged_from is not None and any(map(_is_beside_ols, search.fits)):
         return [Match(("ols",), wording.CONVERGED_ANOTHER_WAY)]
     exact_fits = [fit for fit in search.fits if not fit.trial.assumes_float32]
     could_print_more = any((search.pasted.half_units > fit.blur / 100).any() for fit in exact_fits)
@@ -104,12 +104,12 @@ def _is_rival(fit: Fit, best: Fit) -> bool:
         return False
     if fit.trial.stop == "any" and best.trial.stop != "any":
         return False  # some step count comes close to almost any change of pace
-    if best.trial.is_same_descent and _is_trifle(fit):
+    if best.trial.is_same_descent and _is_minor_difference(fit):
         return False
     return bool((abs(fit.numbers - best.numbers) > best.blur).any())
 
 
-def _is_trifle(fit: Fit) -> bool:
+def _is_minor_difference(fit: Fit) -> bool:
     """One step more or fewer, or the other kind of standard deviation."""
     ours, theirs = fit.trial.program.chosen.settings, fit.trial.program.descent.settings
     is_other_deviation = {ours.scaling, theirs.scaling} == {"standard", "standard_ddof0"}

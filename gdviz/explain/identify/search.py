@@ -6,7 +6,7 @@ from itertools import groupby, product
 
 import numpy as np
 
-from gdviz.core.loop import on_progress
+from gdviz.core.looped import on_progress
 from gdviz.descent import Descent
 from gdviz.explain.identify.looped_path import BUDGET, effort
 from gdviz.explain.identify.pasted import Pasted
@@ -53,13 +53,13 @@ class Search:
         if not self.convincing:
             return False
         best = self.convincing[0]
-        is_not_worth_looping = not self.chosen.can_jump and (self.pasted.half_units < best.blur).all()
+        is_not_worth_looping = not self.chosen.method.is_plain and (self.pasted.half_units < best.blur).all()
         if best.trial.is_same_descent and (best.has_converged or is_not_worth_looping):
             return True
         return cost > best.trial.cost + (1.25 if best.trial.differences == 0 else 0.5)
 
     def _can_afford(self, trial: Trial) -> bool:
-        if self.chosen.can_jump or trial.stop == "ols" or trial.is_same_descent:
+        if self.chosen.method.is_plain or trial.stop == "ols" or trial.is_same_descent:
             return True
         if trial.program not in self._looped and len(self._looped) >= self._most_loops:
             self.skipped.append(trial.program)

@@ -82,13 +82,13 @@ class Comparison:
         if steps is None:
             return None
         is_ols = self.trial.stop == "ols"
-        theta = self.descent.ols[None] if is_ols else self.trial.program.at(np.array([steps]))
-        prints_as_ols = self._prints_pasted(self.descent.ols[None], NEGLIGIBLE)
+        theta = self.descent.path.exact[None] if is_ols else self.trial.program.at(np.array([steps]))
+        prints_as_ols = self._prints_pasted(self.descent.path.exact[None], NEGLIGIBLE)
         if not (prints_as_ols if is_ols else self._prints_pasted(theta)):
             return None
         numbers = self._numbers(theta)[0]
         stride = self._stride(steps, numbers) if self.trial.stop == "any" else None
-        miss = float(abs(self.descent.tolerance.misses(theta)).max())
+        miss = float(abs(self.descent.path.tolerance.misses(theta)).max())
         is_on_the_dot = abs(numbers - self.pasted.values) <= FLOAT64_ROUND_OFF * self.sizes
         return Fit(
             self.trial,
@@ -106,7 +106,7 @@ class Comparison:
         if self.trial.stop != "any":
             steps = self.descent.steps + {"one_more": 1, "one_fewer": -1}.get(self.trial.stop, 0)
             return steps if steps >= 0 else None
-        if self.descent.can_jump:
+        if self.descent.method.is_plain:
             found = find_step(self._offsets)
             return found and roundest_step(self._offsets, found)
         kept = kept_steps(self.descent)

@@ -118,9 +118,10 @@ def _no_intercept(fit: Fit) -> str:
 
 
 def _loss(ours: Descent, theirs: Descent) -> str:
-    same_steps = ours.rate * ours.gradient_factor / theirs.gradient_factor
+    same_steps = ours.method.rate * ours.objective.curvatures[0] / theirs.objective.curvatures[0]
     return (
-        f"Your program descends the {theirs.convention.label}, not the {ours.convention.label}: its gradient "
+        f"Your program descends the {theirs.objective.convention.label}, "
+        f"not the {ours.objective.convention.label}: its gradient "
         f"has the factor {FACTORS[theirs.settings.loss]} in place of {FACTORS[ours.settings.loss]}. "
         "Both lead to the same line, so choose that loss here, or give your program the rate "
         f"{number(same_steps, 6)}."
@@ -162,7 +163,7 @@ def _ols(fit: Fit) -> str:
     program = fit.trial.program
     if program.causes:
         return "It has the exact OLS answer for that model."
-    if program.chosen.converged_from is not None:
+    if program.chosen.path.converged_from is not None:
         return "Your code is right: its numbers are the exact OLS answer, which this run also reaches."
     return (
         "Your numbers are the exact OLS answer, so your program solves for it directly or descends all the "
@@ -196,7 +197,7 @@ def wrong_count(descent: Descent, pasted: Pasted, text: str) -> str:
 
 def not_tried(descent: Descent, skipped: list[Program]) -> str:
     """Empty for plain descent on all rows, where everything is tried."""
-    if descent.can_jump:
+    if descent.method.is_plain:
         return ""
     first, last = kept_steps(descent)[[0, -1]]
     left_out = [NAMES["sequential_update"], NAMES["summed_intercept"]]
@@ -207,5 +208,5 @@ def not_tried(descent: Descent, skipped: list[Program]) -> str:
     shuffles = " A program that shuffles its batches in its own way cannot be repeated either."
     return (
         f"This method has to take every step, so these were not tried in full: {listed(left_out, 12)}."
-        + shuffles * bool(descent.batch_size)
+        + shuffles * bool(descent.method.batch_size)
     )

@@ -11,7 +11,7 @@ SPANS = [("year", 365 * 86_400), ("day", 86_400), ("hour", 3600), ("minute", 60)
 
 def slow_loop_warning(descent: Descent) -> str | None:
     """A sentence, if the loop would take half a minute or more."""
-    rows = descent.batch_size or descent.design.rows
+    rows = descent.method.batch_size or descent.design.rows
     seconds = descent.steps * (SECONDS_A_STEP + SECONDS_A_NUMBER * rows * len(descent.terms))
     if seconds <= 30:
         return None

@@ -25,7 +25,7 @@ def python_script(recipe: Recipe) -> str:
     return paragraphs(imports, *(part(recipe) for part in parts))
 
 
-def literal(text: str) -> str:
+def python_string(text: str) -> str:
     """A user's text as a string that stays on one line, whatever it holds."""
     return '"' + "".join('\\"' if letter == '"' else repr(letter)[1:-1] for letter in text) + '"'
 
@@ -36,40 +36,42 @@ def _read(recipe: Recipe) -> list[str]:
     texts = [feature for feature in design.features if feature.levels]
     if texts:  # so that 007 and NA stay as they are
         names = dict.fromkeys(name for text in texts for name in (text.name, guarded(text.name)))
-        options += ["dtype={" + ", ".join(f"{literal(name)}: str" for name in names) + "}"]
+        options += ["dtype={" + ", ".join(f"{python_string(name)}: str" for name in names) + "}"]
         options += ["keep_default_na=False"]
         if design.gaps:
-            options += [f"na_values=[{', '.join(map(literal, recipe.blanks))}]"]
+            options += [f"na_values=[{', '.join(map(python_string, recipe.blanks))}]"]
     lines = [f"other_data = {OTHER_DATA}", *sequence("data = pd.read_csv(", options, ")", INDENT)]
     if "" in design.chosen:  # pandas makes up a name for a column that has none
         lines += ['data.columns = data.columns.str.replace(r"^Unnamed: \\d+$", "", regex=True)']
 
     if pairs := _unguarded(list(design.chosen)):
         lines += [UNGUARD, *sequence("data = data.rename(columns={", pairs, "})", INDENT)]
-    lines += sequence("if not set(data) >= {", map(literal, design.chosen), "}:", INDENT)
+    lines += sequence("if not set(data) >= {", map(python_string, design.chosen), "}:", INDENT)
     lines += [f"{INDENT}sys.exit(other_data)"]
     for text in texts:
         if pairs := _unguarded(list(text.levels)):
-            column = f"data[{literal(text.name)}]"
+            column = f"data[{python_string(text.name)}]"
             lines += [UNGUARD, *sequence(f"{column} = {column}.replace({{", pairs, "})", INDENT)]
     if design.gaps:
-        lines += sequence("data = data.dropna(subset=[", map(literal, design.gaps), "])", INDENT)
+        lines += sequence("data = data.dropna(subset=[", map(python_string, design.gaps), "])", INDENT)
     return lines
 
 
 def _unguarded(texts: list[str]) -> list[str]:
-    return [f"{literal(guarded(text))}: {literal(text)}" for text in texts if guarded(text) != text]
+    return [
+        f"{python_string(guarded(text))}: {python_string(text)}" for text in texts if guarded(text) != text
+    ]
 
 
 def _matrices(recipe: Recipe) -> list[str]:
     patterns = "data[{}]", "data[{}].astype(float) ** {}", "data[{}] == {}"
-    columns = recipe.term_columns(patterns, literal, literal)
+    columns = recipe.term_columns(patterns, python_string, python_string)
     return [
-        *sequence("terms = [", map(literal, recipe.descent.terms), "]", INDENT),
+        *sequence("terms = [", map(python_string, recipe.descent.terms), "]", INDENT),
         "X = np.column_stack([",
         *(INDENT + column for column in columns),
         "]).astype(float)",
-        f"y = data[{literal(recipe.design.target)}].to_numpy(float)",
+        f"y = data[{python_string(recipe.design.target)}].to_numpy(float)",
         "n = len(y)",
     ]
 
@@ -91,17 +93,22 @@ def _scale(recipe: Recipe) -> list[str]:
         lines += [recipe.scaling_comment]
         for values in "Xy" if recipe.scales_target else "X":
             name = values.lower()
-            lines += [f"{name}_centre = {centre.format(values)}"] * intercept
+            if intercept:
+                lines += [f"{name}_centre = {centre.format(values)}"]
             lines += [f"{name}_spread = {spread.format(values)}"]
             if recipe.has_constant_column and values == "X":
                 lines += ["x_spread[np.ptp(X, axis=0) == 0] = 1  # a constant column stays as it is"]
             shifted = f"({values} - {name}_centre)" if intercept else values
             lines += [f"{values} = {shifted} / {name}_spread"]
-    return lines + ["X = np.column_stack([np.ones(n), X])  # the ones are for the intercept"] * intercept
+    return (
+        [*lines, "X = np.column_stack([np.ones(n), X])  # the ones are for the intercept"]
+        if intercept
+        else lines
+    )
 
 
 def _shuffler(recipe: Recipe) -> list[str]:
-    if not recipe.descent.batch_size:
+    if not recipe.descent.method.batch_size:
         return []
     return [
         f"# The random numbers of R's set.seed({recipe.settings.seed}), so that R shuffles alike.",
@@ -119,7 +126,7 @@ def _descend(recipe: Recipe) -> list[str]:
     if recipe.descent.start.any():
         start = sequence("start = np.array([", map(repr, recipe.descent.start.tolist()), "])", INDENT)
     body = ["errors = X @ theta - y", recipe.gradient("(X.T @ errors)", "n")]
-    if recipe.descent.batch_size:
+    if recipe.descent.method.batch_size:
         body = [
             "if len(waiting) == 0:",
             '    waiting = random.randint(2**32, size=n, dtype="uint32").argsort(kind="stable")',
@@ -142,7 +149,7 @@ def _ols(recipe: Recipe) -> list[str]:
         return ["# OLS, the exact answer.", "Q, R = np.linalg.qr(X)", "ols = np.linalg.solve(R, Q.T @ y)"]
     return [
         ANY_ANSWER,
-        f"rank = {recipe.descent.problem.ols.rank}",
+        f"rank = {len(recipe.descent.objective.curvatures)}",
         "lengths = np.linalg.norm(X, axis=0)",
         "U, S, Vt = np.linalg.svd(X / lengths, full_matrices=False)",
         "ols = Vt[:rank].T @ (U[:, :rank].T @ y / S[:rank]) / lengths",

@@ -28,7 +28,7 @@ def r_script(recipe: Recipe) -> str:
     return paragraphs(recipe.heading("base R"), *(part(recipe) for part in parts))
 
 
-def literal(text: str) -> str:
+def r_string(text: str) -> str:
     """A user's text as a string in plain ASCII, which R reads alike in every locale."""
     as_read = re.sub(r"\r\n?", "\n", text)  # R does this to the line ends in a file
     return '"' + "".join(map(_escaped, as_read)) + '"'
@@ -42,7 +42,7 @@ def _escaped(letter: str) -> str:
 
 def _in_r(statement: str) -> str:
     """One of the recipe's statements. They hold none of the user's text."""
-    return statement.replace(" = ", " <- ").replace("**", "^").replace("np.", "")
+    return statement.replace(" = ", " <- ").replace(" ** ", "^").replace("np.", "")
 
 
 def _read(recipe: Recipe) -> list[str]:
@@ -50,7 +50,7 @@ def _read(recipe: Recipe) -> list[str]:
     is_ascii = all(map(str.isascii, [*names, *recipe.levels]))
     options = ['"data.csv"', "check.names = FALSE"]
     if recipe.levels:  # so that 007 and NA stay as they are
-        blanks = ", ".join(map(literal, recipe.blanks if design.gaps else []))
+        blanks = ", ".join(map(r_string, recipe.blanks if design.gaps else []))
         options += ['colClasses = "character"', f"na.strings = {f'c({blanks})' if blanks else 'character()'}"]
     if not is_ascii:
         options += ['encoding = "UTF-8"']
@@ -62,7 +62,7 @@ def _read(recipe: Recipe) -> list[str]:
     if guarded_levels or _has_guards(names):
         lines += [UNGUARD, f"""unguard <- function(text) sub("^'({FORMULA})", "\\\\1", text)"""]
         lines += ["names(data) <- unguard(names(data))"]
-    lines += sequence("if (!all(c(", map(literal, names), ") %in% names(data))) stop(other_data)", INDENT)
+    lines += sequence("if (!all(c(", map(r_string, names), ") %in% names(data))) stop(other_data)", INDENT)
     lines += [f"data[[{_key(name)}]] <- unguard(data[[{_key(name)}]])" for name in guarded_levels]
     return lines + [f"data <- data[!is.na(data[[{_key(name)}]]), ]" for name in design.gaps]
 
@@ -73,14 +73,14 @@ def _has_guards(texts: list[str]) -> bool:
 
 def _key(name: str) -> str:
     """R cannot look up an empty name, but it can find its position."""
-    return literal(name) if name else 'match("", names(data))'
+    return r_string(name) if name else 'match("", names(data))'
 
 
 def _matrices(recipe: Recipe) -> list[str]:
     number = "as.numeric(data[[{}]])"
-    columns = recipe.term_columns((number, number + "^{}", "data[[{}]] == {}"), _key, literal)
+    columns = recipe.term_columns((number, number + "^{}", "data[[{}]] == {}"), _key, r_string)
     return [
-        *sequence("terms <- c(", map(literal, recipe.descent.terms), ")", INDENT),
+        *sequence("terms <- c(", map(r_string, recipe.descent.terms), ")", INDENT),
         "X <- cbind(",
         *(INDENT + column for column in columns),
         ")",
@@ -104,14 +104,18 @@ def _scale(recipe: Recipe) -> list[str]:
         lines += [recipe.scaling_comment]
         if not spread.isidentifier():
             lines, spread = [*lines, f"spread <- {spread}"], "spread"
-        lines += [f"x_centre <- apply(X, 2, {centre})"] * intercept + [f"x_spread <- apply(X, 2, {spread})"]
+        if intercept:
+            lines += [f"x_centre <- apply(X, 2, {centre})"]
+        lines += [f"x_spread <- apply(X, 2, {spread})"]
         if recipe.has_constant_column:
             lines += ["x_spread[x_spread == 0] <- 1  # a constant column stays as it is"]
         lines += [f"X <- scale(X, center = {'x_centre' if intercept else 'FALSE'}, scale = x_spread)"]
         if recipe.scales_target:
-            lines += [f"y_centre <- {centre}(y)"] * intercept + [f"y_spread <- {spread}(y)"]
+            if intercept:
+                lines += [f"y_centre <- {centre}(y)"]
+            lines += [f"y_spread <- {spread}(y)"]
             lines += [f"y <- {'(y - y_centre)' if intercept else 'y'} / y_spread"]
-    return lines + ["X <- cbind(1, X)  # the ones are for the intercept"] * intercept
+    return [*lines, "X <- cbind(1, X)  # the ones are for the intercept"] if intercept else lines
 
 
 def _descend(recipe: Recipe) -> list[str]:
@@ -119,7 +123,7 @@ def _descend(recipe: Recipe) -> list[str]:
     if recipe.descent.start.any():
         setup = sequence("start <- c(", map(exact, recipe.descent.start), ")", INDENT)
     body = ["errors <- X %*% theta - y", _in_r(recipe.gradient("drop(crossprod(X, errors))", "n"))]
-    if recipe.descent.batch_size:
+    if recipe.descent.method.batch_size:
         setup += [f"set.seed({recipe.settings.seed})", "used <- n  # how many rows this pass has used"]
         body = [
             "if (used >= n) {",
@@ -148,7 +152,7 @@ def _ols(recipe: Recipe) -> list[str]:
         return ["# OLS, the exact answer.", "ols <- lm.fit(X, y, tol = 0)$coefficients"]
     return [
         ANY_ANSWER,
-        f"rank <- {recipe.descent.problem.ols.rank}",
+        f"rank <- {len(recipe.descent.objective.curvatures)}",
         "lengths <- sqrt(colSums(X^2))",
         "s <- svd(scale(X, center = FALSE, scale = lengths), nu = rank)",
         "ols <- drop(s$v[, 1:rank] %*% (crossprod(s$u, y) / s$d[1:rank])) / lengths",

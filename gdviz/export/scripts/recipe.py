@@ -1,39 +1,20 @@
 """What a script has to do for one run, in whichever language it is written."""
 
+import ast
+import inspect
 import textwrap
 from collections.abc import Callable, Iterable
 
 import numpy as np
 
 from gdviz.descent import Descent
-from gdviz.explain.caption import method
+from gdviz.explain.caption import caption
 from gdviz.export.scripts.duration import slow_loop_warning
 from gdviz.export.tables import levels_of
 from gdviz.text import exact
 
 WIDTH = 88
 Quote = Callable[[str], str]  # turns a user's text into code
-
-_VELOCITY = "velocity = momentum * velocity + gradient"
-_SQUARES = "squares = smoothing * squares + (1 - smoothing) * gradient**2"
-_DIVIDED = "theta = theta - rate * gradient / (np.sqrt(squares) + epsilon)"
-# For each optimizer: what it remembers, and its update as Python.
-UPDATES = {
-    "gd": ([], ["theta = theta - rate * gradient"]),
-    "momentum": (["velocity"], [_VELOCITY, "theta = theta - rate * velocity"]),
-    "nesterov": (["velocity"], [_VELOCITY, "theta = theta - rate * (gradient + momentum * velocity)"]),
-    "adagrad": (["squares"], ["squares = squares + gradient**2", _DIVIDED]),
-    "rmsprop": (["squares"], [_SQUARES, _DIVIDED]),
-    "adam": (
-        ["average", "squares"],
-        [
-            "average = momentum * average + (1 - momentum) * gradient",
-            _SQUARES,
-            "size = np.sqrt(squares / (1 - smoothing**step)) + epsilon",
-            "theta = theta - rate * average / (1 - momentum**step) / size",
-        ],
-    ),
-}
 
 ANY_ANSWER = "# OLS. The columns are collinear, so it has many answers. First find any one of them."
 NEAREST_START = "# Then slide to the one nearest the start, in directions that do not change the fit."
@@ -51,7 +32,7 @@ class Recipe:
         self.scales = self.settings.scaling != "none"
         self.scales_target = self.scales and self.settings.scale_target
         self.unscales = self.scales and units == "original"
-        self.is_collinear = bool(descent.problem.ols.collinear.any())
+        self.is_collinear = bool(descent.objective.collinear.any())
         self.has_constant_column = bool((self.design.summary.lows == self.design.summary.highs).any())
         self.levels = levels_of(self.design)
         self.blanks = [blank for blank in ("", "NA") if blank not in self.levels]  # these mean missing
@@ -59,20 +40,19 @@ class Recipe:
     def heading(self, language: str) -> list[str]:
         notes = [
             f"Gradient descent beside OLS, in {language}. Run it in the folder of data.csv.",
-            f"{method(self.descent)}.",
+            f"{caption(self.descent)}.",
             slow_loop_warning(self.descent),
         ]
-        if self.descent.optimizer.is_adaptive:
-            label = self.descent.optimizer.label
+        if self.descent.method.optimizer.is_adaptive:
+            label = self.descent.method.optimizer.label
             notes.append(f"Close to OLS, {label} magnifies round-off, so its digits may differ from gdviz's.")
         return [f"# {line}" for note in filter(None, notes) for line in textwrap.wrap(note, WIDTH - 2)]
 
     @property
     def scaling_comment(self) -> str:
         columns = "the features and the target" if self.scales_target else "the features"
-        return f"# Scale {columns}." + " With no intercept, nothing is shifted." * (
-            not self.settings.intercept
-        )
+        note = "" if self.settings.intercept else " With no intercept, nothing is shifted."
+        return f"# Scale {columns}.{note}"
 
     @property
     def checksum(self) -> str:
@@ -86,35 +66,44 @@ class Recipe:
     def constants(self) -> list[str]:
         """The settings of the loop, and then what the optimizer remembers."""
         descent, settings = self.descent, self.settings
-        values = {"first_rate" if settings.decay else "rate": descent.rate, "steps": descent.steps}
+        values = {"first_rate" if settings.decay else "rate": descent.method.rate, "steps": descent.steps}
         if settings.decay:
             values["decay"] = settings.decay
-        if descent.batch_size:
-            values["batch_size"] = descent.batch_size
-        values |= {knob: getattr(descent.knobs, knob) for knob in descent.optimizer.defaults}
-        values |= dict.fromkeys(UPDATES[settings.optimizer][0], 0)
+        if descent.method.batch_size:
+            values["batch_size"] = descent.method.batch_size
+        values |= descent.method.optimizer.parameters | dict.fromkeys(descent.method.optimizer.symbols, 0)
         return [f"{name} = {exact(value)}" for name, value in values.items()]
 
     def gradient(self, product: str, rows: str) -> str:
         """`product` is X' times the errors, and `rows` counts them."""
-        loss = self.descent.convention
-        return f"gradient = {'' if loss.halved else '2 * '}{product}{f' / {rows}' if loss.averaged else ''}"
+        return f"gradient = {self._weighted(product, 2, rows)}"
 
     def update(self) -> list[str]:
+        """The very lines that gdviz runs."""
+        [rule] = ast.parse(textwrap.dedent(inspect.getsource(self.descent.method.optimizer.update))).body
+        lines = [
+            ast.unparse(statement)
+            for statement in ast.iter_child_nodes(rule)
+            if isinstance(statement, ast.stmt)
+        ]
         decayed = ["rate = first_rate / (1 + decay * (step - 1))"] if self.settings.decay else []
-        return [*decayed, *UPDATES[self.settings.optimizer][1]]
+        return [*decayed, *(line.replace("self.", "").replace("return ", "theta = ") for line in lines)]
+
+    def _weighted(self, expression: str, numerator: int, rows: str) -> str:
+        above, below = self.descent.objective.convention.fraction(numerator, rows)
+        return " / ".join([expression if above == 1 else f"{above} * {expression}", *below])
 
     def measures(self, total: str) -> dict[str, str]:
         """The last rows of the table, from `sse`. `total` is the target's own sum of squares."""
-        loss = self.descent.convention
+        loss = self.descent.objective.convention
         rescaled = " * y_spread" if self.unscales and self.scales_target else ""
         return {
-            loss.label: f"sse{' / n' * loss.averaged}{' / 2' * loss.halved}",
+            loss.label: self._weighted("sse", 1, "n"),
             "RMSE": f"np.sqrt(sse / n){rescaled}",
             "R squared": f"1 - sse / {total}",
         }
 
-    def term_columns(self, patterns: tuple[str, str, str], key: Quote, literal: Quote) -> list[str]:
+    def term_columns(self, patterns: tuple[str, str, str], key: Quote, string: Quote) -> list[str]:
         """A line for each column of X, from patterns for a number, a power and an indicator."""
         number, power, level = patterns
         cells: list[str] = []
@@ -122,11 +111,12 @@ class Recipe:
         for feature in self.design.features:
             name = key(feature.name)
             if feature.levels:
-                notes[len(cells)] = f"  # the baseline is {literal(feature.levels[0])}"
-                cells += [level.format(name, literal(other)) for other in feature.levels[1:]]
+                notes[len(cells)] = f"  # the baseline is {string(feature.levels[0])}"
+                cells += [level.format(name, string(other)) for other in feature.levels[1:]]
             else:
                 cells += [number.format(name), *(power.format(name, k) for k in range(2, feature.degree + 1))]
-        return [f"{cell}{',' * (at < len(cells) - 1)}{notes.get(at, '')}" for at, cell in enumerate(cells)]
+        cells = [*(f"{cell}," for cell in cells[:-1]), cells[-1]]
+        return [cell + notes.get(at, "") for at, cell in enumerate(cells)]
 
 
 def sequence(opening: str, items: Iterable[str], closing: str, indent: str) -> list[str]:

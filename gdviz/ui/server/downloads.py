@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from gdviz.ui.mishaps import explained
+from gdviz.ui.elements.failures import explained
 from gdviz.ui.server.visitors import session_of
 
 
@@ -21,7 +21,7 @@ class Download:
 
 def send_download(request: Request) -> Response:
     """Starlette calls this in a thread, so a slow file holds up nobody else."""
-    from gdviz.core.loop import on_progress  # NumPy would delay the server's start
+    from gdviz.core.looped import on_progress  # NumPy would delay the server's start
 
     def stop_if_gone(done: int, steps: int) -> None:
         if from_thread.run(request.is_disconnected):

@@ -8,7 +8,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
 if TYPE_CHECKING:
-    from gdviz.ui.session import Session
+    from gdviz.ui.state.session import Session
 
 _sessions: "WeakValueDictionary[str, Session]" = WeakValueDictionary()  # a token keeps nothing alive
 

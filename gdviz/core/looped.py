@@ -1,0 +1,101 @@
+"""A path for which every step has to be taken. It runs the loop, and keeps a bounded number of the steps."""
+
+from collections.abc import Callable, Iterator
+from contextvars import ContextVar
+from itertools import islice
+
+import numpy as np
+
+from gdviz import limits
+from gdviz.cache import cached_method, cached_property
+from gdviz.core.arrays import Flags, Floats, Ints
+from gdviz.core.batches import batches
+from gdviz.core.loop import gradient_descent
+from gdviz.core.method import Method
+from gdviz.core.objective import Objective
+from gdviz.core.path import Path, Visit
+from gdviz.core.sampling import late_steps, sample_steps
+
+# Told the steps done and the steps asked for, between stretches. It may raise to stop the run.
+on_progress: ContextVar[Callable[[int, int], None]] = ContextVar("on_progress", default=lambda *_: None)
+
+
+class LoopedPath(Path):
+    def __init__(self, objective: Objective, start: Floats, steps: int, method: Method) -> None:
+        super().__init__(objective, start, steps)
+        self.method, self.horizon = method, steps
+        self._kept_steps = np.union1d(sample_steps(steps), late_steps(steps))
+
+    def at(self, steps: Ints | list[int]) -> Floats:
+        if np.isin(steps, self._kept_steps).all():
+            return self._recording[0][np.searchsorted(self._kept_steps, steps)]
+        return self._run_again(tuple(steps))
+
+    @cached_method(1)
+    def visits(self) -> list[Visit]:
+        matches = self._recording[1]
+        edges = np.flatnonzero(np.diff(matches, prepend=False, append=False)).tolist()
+        return [
+            Visit(arrival, departure if departure < len(matches) else None)
+            for arrival, departure in zip(edges[::2], edges[1::2], strict=True)
+            if arrival <= self.steps and departure > arrival + _stay(arrival)
+        ]
+
+    @cached_property
+    def _recording(self) -> tuple[Floats, Flags]:
+        """The kept steps, and whether each step matches. If the last does, it goes on a while."""
+        thetas, kept, matches = self._thetas(), [], []
+        for first, stretch in in_stretches(thetas, self.steps + 1, self._stretch):
+            kept.append(_pick(stretch, first, self._kept_steps))
+            matches.append(self.tolerance.is_met(stretch))
+        if matches[-1][-1]:
+            beyond = in_stretches(thetas, _stay(self.steps), self._stretch)
+            matches += [self.tolerance.is_met(stretch) for _, stretch in beyond]
+        return np.vstack(kept), np.concatenate(matches)
+
+    @cached_method(2)
+    def _run_again(self, steps: tuple[int, ...]) -> Floats:
+        wanted, places = np.unique(steps, return_inverse=True)
+        stretches = in_stretches(self._thetas(), max(steps) + 1, self._stretch)
+        return np.vstack([_pick(stretch, first, wanted) for first, stretch in stretches])[places]
+
+    def _thetas(self) -> Iterator[Floats]:
+        objective, method = self.objective, self.method
+        optimizer, rows = method.optimizer.at_rest(), batches(objective, method)
+        return gradient_descent(objective, optimizer, self.start, rows, method.rate, method.decay)
+
+    @property
+    def _stretch(self) -> int:
+        return min(max(5_000_000 // _work_per_step(self.objective, self.method), 1), 1000)
+
+
+def most_looped_steps(objective: Objective, method: Method) -> int:
+    return min(limits.MAX_LOOPED_STEPS, limits.MAX_BATCH_WORK // _work_per_step(objective, method))
+
+
+def in_stretches(thetas: Iterator[Floats], count: int, length: int) -> Iterator[tuple[int, Floats]]:
+    """The next `count` of them as stacks, each with the position of its first. Progress is told between."""
+    stretch = np.zeros((1, 1))
+    for first in range(0, count, length):
+        on_progress.get()(first, max(count - 1, 1))
+        size = min(length, count - first)
+        if np.isnan(stretch[-1]).all():  # it has overflowed, and the loop would give nothing else
+            stretch = np.full((size, stretch.shape[1]), np.nan)
+        else:
+            with np.errstate(all="ignore"):
+                stretch = np.array(list(islice(thetas, size)))
+        yield first, stretch
+
+
+def _pick(stretch: Floats, first: int, steps: Ints) -> Floats:
+    return stretch[steps[(first <= steps) & (steps < first + len(stretch))] - first]
+
+
+def _stay(step: int) -> int:
+    """For how many more steps a path must match, before a match at this step is more than luck."""
+    return max(step // 10, 20)
+
+
+def _work_per_step(objective: Objective, method: Method) -> int:
+    rows, terms = objective.all_rows[0].shape
+    return int((method.batch_size or rows) * terms)

@@ -1,0 +1,87 @@
+"""Marks and text in Plotly's format."""
+
+import html
+from typing import Any
+
+import numpy as np
+
+from gdviz.core.arrays import Floats
+from gdviz.scenes.scene import Mark
+
+Spec = dict[str, Any]  # part of a Plotly figure
+
+SYMBOLS = {
+    "●": "circle",
+    "■": "square",
+    "◆": "diamond",
+    "▲": "triangle-up",
+    "▼": "triangle-down",
+    "►": "triangle-right",
+    "◄": "triangle-left",
+    "✚": "cross",
+    "✖": "x",
+    "★": "star",
+}
+SIDES = {"left": "middle left", "right": "middle right", "above": "top center", "below": "bottom center"}
+
+
+def trace(mark: Mark, panel: int) -> Spec:
+    """An SVG scatter trace: the only kind that Plotly can move without redrawing the figure.
+
+    One that moves has a "track": for x or y, its values in every frame.
+    """
+    style, sides = mark.style, {"x": mark.x, "y": mark.y}
+    spec: Spec = {"type": "scatter", "name": mark.name, "opacity": style.opacity, "hoverinfo": "skip"}
+    spec |= {"xaxis": axis_id("x", panel), "yaxis": axis_id("y", panel)}
+    spec |= {side: points(values) for side, values in sides.items() if values.ndim == 1}
+    if mark.moves:
+        spec["track"] = {side: points(values) for side, values in sides.items() if values.ndim == 2}
+
+    modes = []
+    if style.width:
+        modes.append("lines")
+        spec["line"] = {
+            "color": style.colour,
+            "width": style.width,
+            "dash": "9px,7px" if style.is_dashed else "solid",
+        }
+    if style.symbol:
+        modes.append("markers")
+        rim = {"color": "white", "width": 1.5 if style.has_rim else 0}
+        spec["marker"] = {
+            "color": style.colour,
+            "size": style.size,
+            "symbol": SYMBOLS[style.symbol],
+            "line": rim,
+        }
+    if mark.labels:
+        modes.append("text")
+        spec |= {"text": list(map(plotly_text, mark.labels)), "textposition": SIDES[style.label_side]}
+        spec |= {"textfont": {"color": style.colour}, "cliponaxis": not style.is_trace}
+
+    if mark.name == "data":
+        spec["hoverinfo"] = "x+y"
+    elif mark.steps is not None and not style.is_trace:
+        template = "step %{customdata:,}: %{y:.5g}<extra></extra>"
+        spec |= {"hoverinfo": "all", "customdata": mark.steps.tolist(), "hovertemplate": template}
+    return spec | {"mode": "+".join(modes)}
+
+
+def points(values: Floats) -> Any:
+    """Nested lists for JSON, with a gap wherever a value is not finite."""
+    finite = np.isfinite(values)
+    return (values if finite.all() else np.where(finite, values.astype(object), np.array(None))).tolist()
+
+
+def plotly_text(text: str) -> str:
+    """Safe from Plotly's tags, templates and TeX."""
+    return html.escape(text, quote=False).replace("%", "&#37;").replace("$", "&#36;")
+
+
+def coloured(text: str, colour: str | None) -> str:
+    return f'<span style="color:{colour}">{text}</span>'
+
+
+def axis_id(letter: str, panel: int) -> str:
+    """Plotly's name for an axis: x, x2, x3."""
+    return letter if panel == 0 else f"{letter}{panel + 1}"

@@ -1,0 +1,74 @@
+"""The fit panel: the data, the OLS line, and descent's line moving toward it."""
+
+import numpy as np
+
+from gdviz.core.arrays import Floats
+from gdviz.scenes import styles
+from gdviz.scenes.fit_view import FitView
+from gdviz.scenes.scene import Axis, Backdrop, Cloud, Limits, Mark, Panel
+from gdviz.text import count, shortened
+
+LABEL_ROOM = 0.2  # of the width, to the right of the lines
+LABEL_GAP = 0.06  # of the height
+
+
+class FitPanel:
+    def __init__(self, view: FitView) -> None:
+        self.view = view
+        self.left, self.right = view.to_x(np.array(view.points.x_limits)).tolist()
+        bottom, top = view.to_y(np.array(view.points.y_limits)).tolist()
+        self.y = Axis(view.y_title, (bottom, top))
+
+    def heights(self, thetas: Floats) -> Floats:
+        """The lines to draw. One that has blown up too far to be clipped is left out."""
+        lines, (bottom, top) = self.view.lines(thetas), self.y.limits
+        return np.where(abs(lines) < abs(top) + 1e9 * (top - bottom), lines, np.nan)
+
+    def moving(self, thetas: Floats) -> Mark:
+        return Mark(self.view.x, self.heights(thetas), styles.GD_LINE, name="descent")
+
+    def ghosts(self, thetas: Floats, steps: list[int]) -> list[Mark]:
+        """Faint lines that stay, each with a label at its right end."""
+        x, ends, (bottom, top) = self.view.x, self.view.lines(thetas)[:, -1], self.y.limits
+        label_x = np.full(len(steps), max(x[-1], self.right) + 0.015 * (self.right - self.left))
+        names = [f"step {count(step)}" if step < 10_000 else "last step" for step in steps]
+        label_y, labels = place_labels(ends, names, self.y.limits)
+        tips = np.where((bottom <= ends) & (ends <= top), label_y, np.nan)
+        all_x = np.tile([*x, label_x[0], np.nan], len(steps))
+        all_y = np.column_stack([self.heights(thetas), tips, np.full(len(steps), np.nan)]).ravel()
+        return [
+            Mark(all_x, all_y, styles.GHOST, steps=np.repeat(steps, len(x) + 2)),
+            Mark(label_x, label_y, styles.GHOST_LABEL, labels, steps=np.array(steps)),
+        ]
+
+    def panel(self, title: str, lines: list[Mark], width: float = 1.0) -> Panel:
+        """The given lines over the data and under the OLS line, whose dashes show when they meet."""
+        view, dots = self.view, self.view.points.dots
+        room = LABEL_ROOM * (self.right - self.left) if any(line.labels for line in lines) else 0
+        shown = range(0, len(view.levels), 1 + len(view.levels) // 9)
+        ticks = {float(at): shortened(view.levels[at], max(9, 40 // len(shown))) for at in shown}
+        x = Axis(view.x_title, (self.left, self.right + room), ticks=ticks)
+
+        marks = [*lines, Mark(view.x, view.lines(view.descent.path.exact), styles.OLS_LINE, name="OLS")]
+        backdrop = None
+        if isinstance(dots, Cloud):
+            backdrop = Backdrop(dots, (self.left, self.right), self.y.limits)
+        else:
+            marks.insert(0, Mark(view.to_x(dots[0]), view.to_y(dots[1]), styles.DATA, name="data"))
+        legend = {"descent": styles.GD_LINE, "OLS": styles.OLS_LINE}
+        return Panel(title, view.caption, x, self.y, marks, backdrop, legend, width)
+
+
+def place_labels(ends: Floats, labels: list[str], limits: Limits) -> tuple[Floats, list[str]]:
+    """Heights near `ends` at which labels do not overlap, with an arrow on those out of view."""
+    bottom, top = limits
+    gap = LABEL_GAP * (top - bottom)
+    arrows = np.select([ends < bottom, ~(ends <= top)], [" ↓", " ↑"], "")
+    wanted = np.nan_to_num(ends, nan=top).clip(bottom + gap / 2, top - gap / 2)
+    order = np.argsort(np.round((wanted - bottom) / gap, 1), kind="stable")
+    stack = gap * np.arange(len(ends))
+    pushed_up = np.maximum.accumulate(wanted[order] - stack)
+    pushed_down = np.minimum.accumulate((wanted[order] - stack)[::-1])[::-1]
+    heights = np.empty(len(ends))
+    heights[order] = ((pushed_up + pushed_down) / 2).clip(bottom + gap / 2, top - gap / 2 - stack[-1]) + stack
+    return heights, [label + arrow for label, arrow in zip(labels, arrows, strict=True)]

@@ -1,0 +1,118 @@
+"""The loss seen over two coefficients, in the scaled units that descent works in.
+
+With more than two, the loss is minimized over the others. Its contours are then still exact
+ellipses around OLS, where a slice through the others would mislead.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from gdviz.core.arrays import Flags, Floats
+from gdviz.descent import Descent
+from gdviz.scenes.scene import Limits, padded
+from gdviz.text import counted, shortened
+
+ANGLES = np.linspace(0, 2 * np.pi, 65)
+CIRCLE = np.array([np.cos(ANGLES), np.sin(ANGLES)])
+
+
+def default_pair(descent: Descent, term: int) -> tuple[int, int]:
+    """A term, and the one whose estimate trades off most against it: the narrowest valley."""
+    if len(descent.terms) <= 2:
+        return 0, len(descent.terms) - 1
+    root = descent.objective.inverse_root
+    root = root / np.linalg.norm(root, axis=0).clip(min=1e-300)
+    correlations = abs(root[:, term] @ root)
+    correlations[correlations > 1 - 1e-12] = -1  # itself, and its exact duplicates
+    return term, int(correlations.round(9).argmax())
+
+
+def is_in_reach(descent: Descent, thetas: Floats, starts: Floats | None = None) -> Flags:
+    """Which are worth making room for. A stable path keeps near or below the loss that it began at."""
+    began = descent.objective.excess_loss(descent.start if starts is None else starts).max()
+    return np.asarray(descent.objective.excess_loss(thetas) <= 6 * began)
+
+
+class Plane:
+    """Its window holds the start, OLS and the given paths. With one coefficient, y is the loss."""
+
+    def __init__(self, descent: Descent, pair: tuple[int, int], paths: Sequence[Floats] = ()) -> None:
+        self.descent, self.pair = descent, list(pair)
+        self.is_parabola = len(descent.terms) == 1
+        self.centre = descent.path.exact[self.pair]
+        root = np.sqrt(2) * descent.objective.inverse_root[:, self.pair]
+        self.widths = np.linalg.norm(root, axis=0).clip(min=1e-300)
+        axes, lengths, _ = np.linalg.svd((root / self.widths).T, full_matrices=False)
+        # `stretch` takes the unit circle to the contour on which the loss is 1 above the least.
+        self.stretch = np.zeros((2, 2))
+        self.stretch[:, : len(lengths)] = self.widths[:, None] * axes * lengths
+        self.x_limits, self.y_limits = self._window(paths)
+        if self.is_parabola:
+            self.y_limits = padded(descent.objective.least_loss, self.contours()[1].max())
+
+    def place(self, thetas: Floats) -> tuple[Floats, Floats]:
+        """Where coefficients go. Those that have blown up too far to be clipped are left out."""
+        x = thetas[..., self.pair[0]]
+        y = self.descent.objective.loss(thetas) if self.is_parabola else thetas[..., self.pair[1]]
+        near = (abs(x) < 1e9 * np.abs(self.x_limits).max()) & (abs(y) < 1e9 * np.abs(self.y_limits).max())
+        return np.where(near, x, np.nan), np.where(near, y, np.nan)
+
+    def excess_loss(self, x: Floats, y: Floats) -> Floats:
+        """The height of the surface above the least loss."""
+        offsets = (np.stack([x, y], axis=-1) - self.centre) / self.widths
+        unstretch = np.linalg.pinv(self.stretch / self.widths[:, None], rcond=1e-13)
+        return np.asarray(((offsets @ unstretch.T) ** 2).sum(axis=-1))
+
+    def ring(self, radius: float) -> Floats:
+        """The x and y of the ellipse on which the loss is radius² above the least."""
+        return np.asarray(self.centre[:, None] + radius * self.stretch @ CIRCLE)
+
+    def contours(self) -> tuple[Floats, Floats]:
+        """Nested ellipses as one line with gaps."""
+        if self.is_parabola:
+            x = np.linspace(*self.x_limits, 60)
+            return x, self.descent.objective.loss(x[:, None])
+        corner_x, corner_y = np.meshgrid(self.x_limits, self.y_limits)
+        outermost = np.sqrt(self.excess_loss(corner_x, corner_y).max())
+        end_on = np.ptp(self.x_limits) / self.widths[0]  # an ellipse this big spans the window
+        radii = np.geomspace(0.85 * outermost, min(outermost, end_on) / 14, 9)
+        x, y = np.hstack([np.column_stack([self.ring(radius), [np.nan, np.nan]]) for radius in radii])
+        return x, y
+
+    @property
+    def has_equal_scales(self) -> bool:
+        return bool(np.isclose(np.ptp(self.x_limits), np.ptp(self.y_limits), rtol=1e-6, atol=0))
+
+    @property
+    def titles(self) -> tuple[str, str]:
+        note = "" if self.descent.settings.scaling == "none" else " (scaled)"
+        x, y = (shortened(self.descent.terms[term], 22) + note for term in self.pair)
+        return x, self.descent.objective.convention.label if self.is_parabola else y
+
+    @property
+    def caption(self) -> str:
+        if self.is_parabola:
+            return "the loss at each coefficient"
+        others = len(self.descent.terms) - 2
+        return f"loss minimized over {counted(others, 'other term')}" if others else "contours of the loss"
+
+    def _window(self, paths: Sequence[Floats]) -> tuple[Limits, Limits]:
+        descent = self.descent
+        ends = np.array([descent.start, descent.path.exact, *(path[0] for path in paths)])
+        visited = np.vstack([ends, *paths])
+        kept = is_in_reach(descent, visited, ends)
+        window = self._around(ends[:, self.pair])
+        # The window stays still while sliders move, unless the path needs more room.
+        seen, (low, high) = visited[kept][:, self.pair], np.transpose(window)
+        return window if ((low < seen) & (seen < high)).all() else self._around(seen)
+
+    def _around(self, places: Floats) -> tuple[Limits, Limits]:
+        low, high = places.min(axis=0), places.max(axis=0)
+        reach = np.max((high - low) / self.widths) or np.sqrt(self.descent.objective.least_loss) / 10 or 1
+        spans = np.maximum(high - low, 0.3 * reach * self.widths)
+        spans = np.maximum(spans, 1e-6 * abs(self.centre))
+        if spans.max() < 8 * spans.min():  # equal scales show the true shape of the valley
+            spans[:] = spans.max()
+        middle, half = (low + high) / 2, 0.68 * spans
+        return (middle[0] - half[0], middle[0] + half[0]), (middle[1] - half[1], middle[1] + half[1])

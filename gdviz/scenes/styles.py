@@ -1,0 +1,39 @@
+"""The look of every mark. Each colour works on white and on black, and for colour-blind readers."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+OLS_COLOUR = "#1f86d6"
+GD_COLOUR = "#e3660e"
+YOUR_COLOUR = "#b455c8"
+GREY = "#7f8894"
+
+
+@dataclass(frozen=True)
+class Style:
+    """Sizes are in pixels on a screen. With no width there is no line, and with no symbol no dot."""
+
+    colour: str | None = None  # None is that of the page's text
+    width: float = 0
+    is_dashed: bool = False
+    opacity: float = 1
+    symbol: str = ""  # one of ● ■ ◆ ▲ ▼ ► ◄ ✚ ✖ ★
+    size: float = 12
+    has_rim: bool = False
+    label_side: Literal["left", "right", "above", "below"] = "right"
+    is_trace: bool = False  # in a film, each point appears only once its step has been reached
+
+
+DATA = Style(GREY, opacity=0.6, symbol="●", size=6)
+CONTOUR = Style(GREY, 1, opacity=0.55)
+START = Style(GREY, symbol="■", size=9, label_side="below")
+
+OLS_LINE = Style(OLS_COLOUR, 3, is_dashed=True)
+OLS_LEVEL = Style(OLS_COLOUR, 2, is_dashed=True)
+OLS_POINT = Style(OLS_COLOUR, symbol="★", size=22, label_side="above")
+
+GD_LINE = Style(GD_COLOUR, 4)
+GD_CURVE = Style(GD_COLOUR, 2)
+GD_DOT = Style(GD_COLOUR, symbol="●", has_rim=True)
+GHOST = Style(GD_COLOUR, 1.3, opacity=0.5, is_trace=True)
+GHOST_LABEL = Style(GD_COLOUR, is_trace=True)

@@ -1,0 +1,44 @@
+"""The coefficients of OLS and of descent, side by side."""
+
+import numpy as np
+
+from gdviz.core.arrays import Floats
+from gdviz.descent import Descent
+from gdviz.explain.caption import loss_name
+from gdviz.scenes.scene import Table
+from gdviz.text import listed, number, quoted
+
+
+def shown(descent: Descent, thetas: Floats, units: str) -> Floats:
+    """Coefficients in these units. Mere round-off, as in the intercept of centred data, shows as zero."""
+    values, errors = descent.in_units(thetas, units), descent.objective.standard_errors(descent.units(units))
+    is_zero = abs(descent.in_units(descent.path.exact, units)) < 1e-11 * errors
+    return np.where(is_zero & (abs(values) < 1e-11 * errors), 0, values)
+
+
+def comparison_table(descent: Descent, step: int, units: str) -> Table:
+    objective, measure = descent.objective, descent.units(units)
+    both = np.array([descent.path.exact, descent.path.at([step])[0]])
+    rows = zip(descent.terms, *shown(descent, both, units), objective.standard_errors(measure), strict=True)
+    coefficients = [
+        [*_compared(term, ols, gd), "none" if np.isnan(error) else number(error)]
+        for term, ols, gd, error in rows
+    ]
+    of_ols, of_descent = (
+        {f"Loss: {loss_name(descent)}": float(objective.loss(theta)), **objective.measures(theta, measure)}
+        for theta in both
+    )
+    measures = [[*_compared(name, of_ols[name], of_descent[name]), ""] for name in of_ols]
+    header = [f"Term ({units} units)", "OLS", f"Descent, step {step:,}", "Difference", "OLS standard error"]
+    return Table(header, [coefficients, measures], _baselines(descent), is_comparison=True)
+
+
+def _baselines(descent: Descent) -> str:
+    """The level that has no term of its own, for each category."""
+    categories = [feature for feature in descent.design.features if feature.levels]
+    pairs = [f"{quoted(feature.levels[0])} for {quoted(feature.name)}" for feature in categories]
+    return f"Each level is compared with its baseline: {listed(pairs, len(pairs))}." if pairs else ""
+
+
+def _compared(name: str, ols: float, gd: float) -> list[str]:
+    return [name, number(ols, 7), number(gd, 7), number(gd - ols)]

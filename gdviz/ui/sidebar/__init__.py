@@ -1,0 +1,1 @@
+"""The sidebar. `controls.py` reads from top to bottom."""

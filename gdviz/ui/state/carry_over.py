@@ -1,0 +1,78 @@
+"""Carrying settings over to a changed model. What the visitor chose stays, and any change is announced."""
+
+from dataclasses import dataclass, replace
+
+from gdviz.descent import Descent
+from gdviz.scenes.fit_view import PREDICTED
+from gdviz.settings import Settings
+from gdviz.text import exact, listed, quoted
+from gdviz.ui.state.experiment import Experiment
+from gdviz.ui.state.sources import Source
+
+MODEL = ("target", "features", "degree", "intercept")
+VALLEY = (*MODEL, "scaling", "optimizer")  # changing these outdates a suggested rate
+
+
+@dataclass(frozen=True)
+class Before:
+    """The last run that worked."""
+
+    settings: Settings
+    terms: list[str]
+
+    def differs(self, settings: Settings, names: tuple[str, ...]) -> bool:
+        return any(getattr(settings, name) != getattr(self.settings, name) for name in names)
+
+
+def carried_over(
+    experiment: Experiment, source: Source, before: Before | None
+) -> tuple[Experiment, Descent, list[str]]:
+    """The experiment as it can be run, its run, and a notice for each setting that had to change."""
+    settings, view, example = experiment.settings, experiment.view, experiment.example
+    model = source.run(replace(settings, steps=0, start=None))
+    start, notices = _start(settings.start, list(model.terms), before)
+    steps = min(settings.steps, model.max_steps)
+    if steps < settings.steps:
+        notices.append(f"This method takes every step, so it stops at {steps:,} steps.")
+
+    is_outdated = experiment.is_rate_suggested and before and before.differs(settings, VALLEY)
+    rate = None if is_outdated else settings.learning_rate
+    run = source.run(replace(settings, learning_rate=rate, steps=steps, start=start))
+    if settings.learning_rate and settings.learning_rate != run.method.rate:
+        notices.append(
+            f"The suggested learning rate is now {exact(run.method.rate)}, "
+            f"not {exact(settings.learning_rate)}, "
+            "to suit the new settings. A rate that you set yourself stays."
+        )
+
+    if before and before.differs(settings, MODEL):
+        example = None
+    if before and view.pair and before.terms != list(run.terms):
+        chosen = [term for place in view.pair for term in before.terms[place : place + 1]]
+        pair = tuple(run.terms.index(term) for term in chosen if term in run.terms)
+        view = replace(view, pair=pair if len(pair) == 2 else None)
+    if view.feature not in (*settings.features, PREDICTED):
+        view = replace(view, feature=None)
+    is_suggested = experiment.is_rate_suggested or rate is None
+    carried = replace(
+        experiment, settings=run.settings, view=view, example=example, is_rate_suggested=is_suggested
+    )
+    return carried, run, notices
+
+
+def _start(
+    start: tuple[float, ...] | None, terms: list[str], before: Before | None
+) -> tuple[tuple[float, ...] | None, list[str]]:
+    """Each term keeps its own value."""
+    old_terms = before.terms if before else terms
+    if start is None or (old_terms == terms and len(start) == len(terms)):
+        return start, []
+    if len(start) != len(old_terms):
+        return None, [f"The start does not have {len(terms)} values, so it was passed over."]
+    values, notices = dict(zip(old_terms, start, strict=True)), []
+    if gone := [f"{exact(values[term])} for {quoted(term)}" for term in old_terms if term not in terms]:
+        notices.append(f"The start no longer has {listed(gone)}.")
+    if new := [quoted(term) for term in terms if term not in values]:
+        notices.append(f"The start is 0 for {listed(new)}.")
+    carried = tuple(values.get(term, 0.0) for term in terms)
+    return carried if any(carried) else None, [" ".join(notices)] if notices else []

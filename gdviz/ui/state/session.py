@@ -1,0 +1,171 @@
+"""One visitor's experiment. It is the only state: widgets show it, and their callbacks change it."""
+
+from contextlib import suppress
+from dataclasses import replace
+from operator import attrgetter
+from typing import Any
+
+import streamlit as st
+
+from gdviz.data.datasets import DATASETS
+from gdviz.descent import Descent
+from gdviz.errors import InputError
+from gdviz.settings import Settings
+from gdviz.text import listed, quoted
+from gdviz.ui.server.downloads import Download
+from gdviz.ui.server.visitors import admit
+from gdviz.ui.state.carry_over import MODEL, Before, carried_over
+from gdviz.ui.state.experiment import UPLOAD, Experiment, example_experiment
+from gdviz.ui.state.sources import Source, bundled
+
+MOST_PINS = 2
+
+
+class Session:
+    def __init__(self) -> None:
+        self.token = admit(self)
+        self.notices: list[str] = []
+        self.shown_notices: tuple[int, Experiment | None] = 0, None  # how many, and beside what
+        self.upload: Source | None = None
+        self.waiting: Experiment | None = None  # from a link whose file has not come yet
+        self.needs_file = False  # there is nothing to show until it does
+        self.pins: list[Experiment] = []
+        self.wanted_files: list[str] = []  # by name, since their buttons were pressed
+        self.downloads: dict[str, Download] = {}  # ready for the browser to fetch
+        self._on_upload: Experiment | None = None  # the latest on the visitor's own table
+        self._set_aside: list[Experiment | None] = []  # those whose columns a later table lacked
+        self._remedied: tuple[Experiment, Settings] | None = None  # before, and the settings after
+        self.open(example_experiment("iris"))
+
+    @property
+    def source(self) -> Source:
+        dataset = self.experiment.dataset
+        return self.upload if self.upload and dataset == UPLOAD else bundled(dataset)
+
+    @property
+    def on_view(self) -> Experiment:
+        """What the address bar stands for."""
+        return self.waiting if self.waiting and self.needs_file else self.experiment
+
+    @property
+    def upload_reading(self) -> dict[str, str]:
+        """The choices with which the visitor's file is read now."""
+        return self._on_upload.reading if self._on_upload else {}
+
+    @property
+    def experiment(self) -> Experiment:
+        return self._experiment
+
+    @experiment.setter
+    def experiment(self, experiment: Experiment) -> None:
+        self._experiment = experiment
+        if experiment.dataset == UPLOAD:
+            self._on_upload = experiment
+
+    def open(self, experiment: Experiment) -> None:
+        """Take on a whole experiment, exactly as it is."""
+        self.experiment, self.needs_file = experiment, False
+        self._before: Before | None = None
+        if experiment.dataset != UPLOAD:
+            self.waiting = None
+
+    def wait_for_file(self, link: Experiment) -> None:
+        self.waiting, self.needs_file = link, True
+
+    def open_upload(self, source: Source, suggested: Settings, reading: dict[str, str]) -> None:
+        """Go on with a waiting link or the visitor's model if the table has its columns, or start afresh."""
+        current = None if self.needs_file else self.experiment
+        earlier = [self.waiting, current, self._on_upload, *self._set_aside]
+        kept = next((each for each in earlier if each and each.settings.features and each.fits(source)), None)
+        if kept is None:
+            self._announce_fresh_start(source)
+            self._set_aside.insert(0, self._on_upload)
+        if kept is self.waiting:
+            self.waiting = None
+        before = self._before if kept is current else None
+        fresh = Experiment(UPLOAD, suggested, is_rate_suggested=True)
+        self.upload = source
+        self.open(replace(kept or fresh, dataset=UPLOAD, example=None, reading=reading))
+        self._before, self._remedied = before, None
+
+    def _announce_fresh_start(self, source: Source) -> None:
+        if earlier := self.waiting or self._on_upload:
+            columns = (earlier.settings.target, *earlier.settings.features)
+            if lacking := listed([quoted(name) for name in columns if name not in source.columns]):
+                whose = "The link's" if self.waiting else "Your"
+                self.notices.append(
+                    f"This table lacks {lacking}, so it opens afresh. "
+                    f"{whose} settings are kept for a table that has their columns."
+                )
+
+    def change(self, **changes: Any) -> None:
+        self.experiment = replace(
+            self.experiment,
+            settings=replace(self.experiment.settings, **changes),
+            is_rate_suggested=self.experiment.is_rate_suggested and "learning_rate" not in changes,
+        )
+
+    def change_view(self, **changes: Any) -> None:
+        self.experiment = replace(self.experiment, view=replace(self.experiment.view, **changes))
+
+    def apply(self, changes: dict[str, Any]) -> None:
+        """Make changes that are complete in themselves, as a remedy's are, so that they can be undone."""
+        before = self.experiment
+        if replace(before.settings, **changes) != before.settings:  # or else this is a second click
+            self.change(**changes)
+            self.open(self.experiment)
+            self._remedied = before, self.experiment.settings
+
+    @property
+    def undoable(self) -> Experiment | None:
+        """The experiment before the last remedy, until the settings are changed again."""
+        if self._remedied and self._remedied[1] == self.experiment.settings:
+            return replace(self._remedied[0], view=self.experiment.view, reading=self.experiment.reading)
+        return None
+
+    def pin(self) -> None:
+        self.pins = [pin for pin in self.pins if pin.settings != self.experiment.settings] + [self.experiment]
+        if len(self.pins) > MOST_PINS:
+            del self.pins[0]
+            self.notices.append(f"A race holds {MOST_PINS} pins, so the oldest has made way for this one.")
+
+    def unpin(self) -> None:
+        self.pins = []
+
+    def pinned_runs(self, run: Descent) -> list[Descent]:
+        """The pins that fit the same model to the same data as `run`."""
+        model, runs = attrgetter(*MODEL), []
+        for pin in self.pins:
+            if pin.dataset == self.experiment.dataset and model(pin.settings) == model(run.settings):
+                with suppress(InputError):  # a corrected table may give the model other terms
+                    runs.append(self.source.run(pin.settings))
+        return runs
+
+    def choose_dataset(self, name: str) -> None:
+        if name == UPLOAD and self._on_upload:
+            self.open(self._on_upload)
+            return
+        if self.experiment.settings.start:
+            self.notices.append("The start was for other data, so it is now all zeros.")
+        self.experiment = replace(self.experiment, dataset=name, reading={})
+        self.change(target=DATASETS[name].target, features=DATASETS[name].features, start=None)
+
+    def choose_target(self, target: str) -> None:
+        """A feature that becomes the target swaps places with it."""
+        settings = self.experiment.settings
+        swapped = (settings.target if feature == target else feature for feature in settings.features)
+        self.change(target=target, features=tuple(swapped))
+
+    def run(self) -> Descent:
+        """The run of the experiment. Settings that raise InputError are left as they are."""
+        self.experiment, run, notices = carried_over(self.experiment, self.source, self._before)
+        self._before = Before(run.settings, list(run.terms))
+        self.notices += notices
+        return run
+
+
+def current() -> Session:
+    if "session" not in st.session_state:
+        st.session_state["session"] = Session()
+    session: Session = st.session_state["session"]
+    return session

@@ -1,0 +1,62 @@
+"""Tables that the page can work on, each with the last few designs made from it."""
+
+from functools import cache, lru_cache, partial
+
+import pandas as pd
+
+from gdviz.data.columns import is_numeric
+from gdviz.data.datasets import load_dataset
+from gdviz.data.design import Design
+from gdviz.data.reader.choices import Choices
+from gdviz.data.reader.read import parse_file
+from gdviz.descent import Descent
+from gdviz.errors import InputError
+from gdviz.settings import Settings
+from gdviz.ui.tabs.data_views import DataViews
+
+SMALL_TABLE_CELLS = 1_000_000
+
+
+class Source:
+    def __init__(self, table: pd.DataFrame, kept_designs: int) -> None:
+        self.table = table
+        self.columns = [str(name) for name in table.columns]
+        self.numeric_columns = [str(name) for name, column in table.items() if is_numeric(column)]
+        self.notes: list[str] = []  # what the reader skipped or converted
+        self.strays: dict[str, str] = {}  # for each column of numbers with stray cells, a sentence on them
+        self.skipped: dict[
+            str, pd.DataFrame
+        ] = {}  # rows of the file that are not in the table, by the reason
+        self.views = lru_cache(kept_designs)(partial(DataViews, table))
+        self._design = lru_cache(kept_designs)(partial(Design, table))
+
+    def run(self, settings: Settings) -> Descent:
+        """As `gdviz.descend`, but the rows are read again only when the columns change."""
+        settings.check_together()
+        if names := self.strays_in(settings):
+            findings = " ".join(self.strays[name] for name in names[:3])
+            raise InputError(f"{findings} Correct the file, or say in the sidebar how to read them.")
+        return Descent(self._design(settings.target, settings.features, settings.degree), settings)
+
+    def strays_in(self, settings: Settings) -> list[str]:
+        return [name for name in (settings.target, *settings.features) if name in self.strays]
+
+
+class Upload(Source):
+    """A visitor's file. Only their session holds it, with its bytes, to read it another way."""
+
+    def __init__(self, data: bytes, choices: Choices) -> None:
+        parsed = parse_file(data, choices)
+        super().__init__(parsed.table, kept_designs=4 if parsed.table.size < SMALL_TABLE_CELLS else 1)
+        self.data, self.choices = data, choices
+        self.notes, self.strays = parsed.log.notes, parsed.strays
+        self.skipped = parsed.log.skipped
+        self.sheets, self.sheet = parsed.sheets, parsed.sheet
+        targets = {*self.numeric_columns, *self.strays}  # choosing one with strays names them
+        self.numeric_columns = [name for name in self.columns if name in targets]
+
+
+@cache
+def bundled(name: str) -> Source:
+    """Shared by all visitors."""
+    return Source(load_dataset(name), kept_designs=16)

@@ -1,0 +1,56 @@
+"""The "Race" tab: several methods, or pinned runs, on the same data."""
+
+import streamlit as st
+
+from gdviz.core.optimizers import OPTIMIZERS
+from gdviz.descent import Descent
+from gdviz.explain.race import Racer, entrant
+from gdviz.figures.html import html_legend, html_table
+from gdviz.scenes.race import race_scene, race_table, racer_styles
+from gdviz.text import counted
+from gdviz.ui.elements.chart import show_chart
+from gdviz.ui.elements.say import say
+from gdviz.ui.state.session import Session
+
+RATES = {"Each at its own best rate": True, "All at my rate": False}
+
+
+def show_race(session: Session, run: Descent) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        names = st.pills(
+            "Optimizers",
+            list(OPTIMIZERS),
+            selection_mode="multi",
+            default=["gd", "momentum", "adam"],
+            format_func=lambda name: OPTIMIZERS[name].label,
+            label_visibility="collapsed",
+            wrap=True,
+            key="racers",
+            persist_state="session",
+        )
+        rates = st.selectbox(
+            "Rates",
+            list(RATES),
+            label_visibility="collapsed",
+            width=215,
+            key="race_rates",
+            persist_state="session",
+        )
+        pinned = session.pinned_runs(run)
+        st.button("Pin this run", on_click=session.pin, help="Then change the settings, and race the two.")
+        if session.pins:
+            st.button("Unpin", on_click=session.unpin)
+    if resting := len(session.pins) - len(pinned):
+        pins = counted(resting, "pinned run")
+        say(f"Not in this race: {pins} of another model. Return to that model to race again.", "notice")
+
+    racers = [Racer(f"Pinned {place}", pin) for place, pin in enumerate(pinned, 1)]
+    if pinned and all(pin.settings != run.settings for pin in pinned):
+        racers.append(Racer("This run", run))
+    racers += [entrant(run, name, tuned=RATES[rates]) for name in OPTIMIZERS if name in names]
+    if not racers:
+        return say("Choose an optimizer, or pin this run.", "notice")
+    st.html(html_legend(racer_styles(racers)))
+    show_chart(race_scene(run, racers, session.experiment.view), key="race")
+    st.html(html_table(race_table(run, racers)))
+    return None

@@ -1,0 +1,1 @@
+"""Taking in a visitor's own table."""

@@ -1,0 +1,101 @@
+"""The panel that takes in a visitor's own table."""
+
+from functools import partial
+
+import streamlit as st
+
+from gdviz import limits
+from gdviz.text import count
+from gdviz.ui.elements.say import say
+from gdviz.ui.internals import forget_uploaded_files
+from gdviz.ui.state.session import Session
+from gdviz.ui.state.sources import Upload
+from gdviz.ui.upload.file_choices import show_choices, show_open_file, show_sheets
+from gdviz.ui.upload.intake import File, Refusal, change_choice, change_type, inbox, take_in
+
+PANEL = "upload panel"  # the key under which the session's state says whether it is open
+HIDE_PANEL = "<style>.st-key-upload-panel { display: none; }</style>"
+
+
+def show_upload(session: Session) -> None:
+    """An unused panel costs nothing. A used one is only hidden, or a file on its way would be dropped."""
+    is_open = st.session_state.get(PANEL, False)
+    st.button(
+        "Use your own data",
+        key="upload button",
+        type="tertiary",
+        icon=":material/expand_less:" if is_open else ":material/upload:",
+        on_click=lambda: st.session_state.update({PANEL: not is_open}),
+    )
+    if PANEL in st.session_state:
+        with st.container(key="upload-panel", border=True):
+            show_upload_panel(session)
+        if not is_open:
+            st.html(HIDE_PANEL)
+    if isinstance(source := session.source, Upload):
+        _offer_for_strays(session, source)
+
+
+def show_upload_panel(session: Session) -> None:
+    with st.container():  # always there, so that the inputs keep their place
+        if refusal := inbox().refusal:
+            _show_refusal(session, refusal)
+    _file_input(session)
+    _paste_input(session)
+    say(f"Up to {count(limits.MAX_ROWS)} rows. Your data stays in memory, and only for your visit.", "aside")
+    if isinstance(session.upload, Upload) and not refusal:
+        show_open_file(session, session.upload)
+
+
+def _file_input(session: Session) -> None:
+    """Each arrival gets a new, empty widget, so that Streamlit keeps no copy of it."""
+    key = f"file {inbox().arrivals}"
+
+    def arrive() -> None:
+        if sent := st.session_state.get(key):
+            _receive(session, sent.name, sent.getvalue())
+            inbox().arrivals += 1
+            forget_uploaded_files()
+
+    st.file_uploader("A CSV, text or Excel file", key=key, on_change=arrive)
+
+
+def _paste_input(session: Session) -> None:
+    def arrive() -> None:
+        inbox().pasted = st.session_state["pasted"]
+        if inbox().pasted:
+            _receive(session, "Pasted table", inbox().pasted.encode(errors="replace"))
+
+    with st.form("paste", border=False):
+        st.text_area("Or paste a table", inbox().pasted, height=80, key="pasted")
+        st.form_submit_button("Use the pasted table", on_click=arrive)
+
+
+def _receive(session: Session, name: str, data: bytes) -> None:
+    take_in(session, name, data)
+    st.session_state[PANEL] = inbox().refusal is not None
+
+
+def _show_refusal(session: Session, refusal: Refusal) -> None:
+    file = refusal.file
+    say(refusal.reason, "notice", lead=f"{file.name}:")
+    if refusal.keyword == "sheet":
+        show_sheets(session, file, list(refusal.answers), None)
+    else:
+        for value, label in refusal.answers.items():
+            st.button(label, on_click=change_choice, args=[session, file, refusal.keyword, value])
+        if not refusal.keyword and file.choices.sheet is not None:
+            st.button("Choose another sheet", on_click=change_choice, args=[session, file, "sheet", None])
+        show_choices(session, file)
+    is_open = isinstance(session.upload, Upload) and session.upload.data is file.data
+    st.button("Cancel" if is_open else "Discard this file", type="tertiary", on_click=inbox().forget_refusal)
+
+
+def _offer_for_strays(session: Session, upload: Upload) -> None:
+    settings = session.experiment.settings
+    if names := upload.strays_in(settings):
+        settle = partial(change_type, session, File(inbox().name, upload.data, upload.choices), names)
+        with st.container(gap="xsmall"):
+            st.button("Count those cells as missing", on_click=settle, args=["as_numbers"], type="primary")
+            if settings.target not in names:
+                st.button("Treat as categories", on_click=settle, args=["as_categories"])

@@ -1,0 +1,108 @@
+"""Every scene of every tab, for any kind of run."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose
+
+from gdviz.core.optimizers import OPTIMIZERS, Optimizer, state
+from gdviz.explain import mathematics, valley
+from gdviz.explain.causes import find_causes
+from gdviz.explain.diagnosis import Diagnosis
+from gdviz.explain.race import Racer, entrant
+from gdviz.explain.sweep import sweep_rates
+from gdviz.explain.worked_step import work_step
+from gdviz.figures.player import to_json
+from gdviz.figures.plotly_figure import plotly_figure
+from gdviz.figures.plotly_surface import surface_chart
+from gdviz.run import Run
+from gdviz.scenes import why
+from gdviz.scenes.overview import View, overview
+from gdviz.scenes.race import race_scene, race_table
+from gdviz.scenes.rates import rates_scene
+from gdviz.scenes.scene import Scene
+from gdviz.scenes.start_map import start_map
+from tests.descents import descend, example
+from tests.reference import models, tables
+
+
+def racers_of(run):
+    pinned = Racer("Pinned 1", run.vary(scaling="minmax", steps=7, learning_rate=None))
+    return [Racer("This run", run), pinned, entrant(run, run.settings.optimizer, tuned=False)]
+
+
+def every_scene(run):
+    view = View()
+    pair = view.pair_in(run)
+    return [
+        overview(run, view),
+        why.coefficient_paths(run, "original"),
+        why.valley_bars(run),
+        why.side_by_side(*valley.before_and_after_scaling(run), pair),
+        *([why.surface(run, pair)] if len(run.terms) > 1 else []),
+        start_map(run, pair),
+        rates_scene(run, sweep_rates(run), view),
+        race_scene(run, racers_of(run), view),
+    ]
+
+
+def every_word(run):
+    words = [*valley.describe(run), *mathematics.valley(run), *mathematics.loss(run), Diagnosis(run).message]
+    words += [cause.detail for cause in find_causes(run)]
+    return " ".join([*words, str(race_table(run, racers_of(run)))])
+
+
+@pytest.mark.parametrize("name", ["diamonds", "blow-up"])
+def test_plotly_accepts_every_scene(name):
+    for scene in every_scene(example(name)):
+        if isinstance(scene, Scene):
+            assert len(plotly_figure(scene).data) == sum(len(panel.marks) for panel in scene.panels)
+        else:
+            chart = surface_chart(scene)
+            assert go.Figure(chart["traces"], chart["layout"]).data[0].type == "surface"
+
+
+@given(
+    tables(),
+    models,
+    st.sampled_from(list(OPTIMIZERS)),
+    st.sampled_from([None, None, 3]),
+    st.sampled_from([1e-6, 1, 50, 1e12]),
+    st.sampled_from([0, 1, 150]),
+)
+def test_any_run_can_be_drawn_and_explained(table, model, optimizer, batch_size, times_good_rate, steps):
+    method = {"optimizer": optimizer, "batch_size": batch_size, "steps": steps}
+    run = descend(table, "y", table.columns[:-1], **method, **model)
+    run = run.vary(learning_rate=times_good_rate * run.method.rate)
+    assert all(map(to_json, every_scene(run)))  # which refuses NaN
+    words = every_word(run)
+    assert times_good_rate > 1 or ("overflow" not in words and r"\infty" not in words)
+
+
+@dataclass
+class Averaged(Optimizer):
+    """m ← β m + (1 − β) g;  θ ← θ − rate × m"""
+
+    label = "Averaged"
+    momentum: float = 0.5
+    average: np.ndarray = state("m")
+
+    def update(self, theta, gradient, rate, step):
+        self.average = self.momentum * self.average + (1 - self.momentum) * gradient
+        return theta - rate * self.average
+
+
+def test_a_new_optimizer_needs_only_its_class(monkeypatch, tmp_path):
+    monkeypatch.setitem(OPTIMIZERS, "averaged", Averaged)
+    run = example("iris").vary(optimizer="averaged", steps=30)
+    assert all(map(to_json, every_scene(run))) and "Averaged" in every_word(run)
+    assert "New m (average)" in work_step(run, 2).columns
+
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "data.csv").write_bytes(Run(run).data_csv())
+    exec(Run(run).code("python", "scaled"), variables := {})
+    assert_allclose(variables["theta"], run.path.end)

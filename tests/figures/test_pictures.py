@@ -1,0 +1,112 @@
+import gc
+import io
+import warnings
+from concurrent.futures import ThreadPoolExecutor
+from xml.etree import ElementTree
+
+import matplotlib
+import numpy as np
+import pandas as pd
+import pytest
+from matplotlib.figure import Figure
+from numpy.testing import assert_allclose
+from PIL import Image, ImageColor, ImageSequence
+
+import gdviz
+from gdviz.figures.fonts import families_for
+from gdviz.figures.still import draw_still
+from gdviz.scenes.fit_view import PREDICTED
+from gdviz.scenes.overview import View, overview
+from gdviz.scenes.styles import GD_COLOUR, OLS_COLOUR
+
+
+def opened(content):
+    return Image.open(io.BytesIO(content))
+
+
+def where(picture, colour):
+    """The pixels of the fit panel that have this colour."""
+    pixels = np.asarray(picture.convert("RGB"))[picture.height // 6 :, : picture.width * 4 // 10]
+    return (abs(pixels.astype(np.int16) - ImageColor.getrgb(colour)) < 12).all(axis=2)
+
+
+def test_the_gif_moves_descent_onto_ols_and_rests_there():
+    gif = opened(gdviz.example("iris").to_gif("scaled"))
+    assert gif.size == (1280, 720) and 30 < gif.n_frames < 150 and gif.info["loop"] == 0
+    first = np.nonzero(where(gif, GD_COLOUR))[0]
+    holds = [frame.info["duration"] for frame in ImageSequence.Iterator(gif)]
+    gif.seek(gif.n_frames - 1)
+    last, ols = np.nonzero(where(gif, GD_COLOUR))[0], np.nonzero(where(gif, OLS_COLOUR))[0]
+    assert np.ptp(first) < 0.2 * np.ptp(ols) < 0.25 * np.ptp(last)
+    assert min(holds) >= 50 and holds[-1] == max(holds)
+
+
+def test_the_still_draws_the_true_lines_in_the_chosen_units():
+    run = gdviz.example("iris")
+    steps = [1, 100, 250, 500, 1000]
+    thetas = np.array([run._theta(step) for step in steps])
+    fit, loss, path = (axes for _, axes in draw_still(overview(run._descent, View("scaled")), "", "").panels)
+    x, y = fit.lines[1].get_xydata().reshape(5, 4, 2)[:, :2].T
+    assert_allclose(y, thetas[:, 0] + thetas[:, 1] * x)
+    assert [label.get_text() for label in fit.texts[1:]] == [f"step {step:,}" for step in steps]
+    assert_allclose([dot.get_xydata()[0] for dot in loss.lines[-5:]], [(k, run.loss(k)) for k in steps])
+    assert_allclose([dot.get_xydata()[0] for dot in path.lines[-5:]], thetas)
+
+
+def test_each_format_is_what_it_says_and_many_points_stay_small():
+    run = gdviz.example("diamonds")
+    assert opened(run.to_image()).size == (3000, 1500)
+    pdf, svg = run.to_image("pdf"), run.to_image("svg")
+    assert pdf.startswith(b"%PDF") and ElementTree.fromstring(svg).tag.endswith("svg")
+    assert max(len(pdf), len(svg)) < 1_000_000
+    with pytest.raises(gdviz.InputError, match="“bmp”"):
+        run.to_image("bmp")
+
+
+@pytest.mark.parametrize(
+    ("settings", "view"),
+    [
+        ({"steps": 0}, {}),
+        ({"steps": 10**9, "learning_rate": 1e100}, {}),
+        ({"steps": 3, "degree": 3}, {"log_loss": True}),
+        ({"steps": 3}, {"feature": "Species"}),
+        ({"steps": 3, "batch_size": 4}, {"feature": PREDICTED}),
+    ],
+    ids=str,
+)
+def test_unusual_runs_still_show_ols(iris, settings, view):
+    run = gdviz.descend(iris, "Petal.Length", ["Sepal.Length", "Species"], **settings)
+    assert where(opened(run.to_gif(**view)), OLS_COLOUR).sum() > 300
+    assert OLS_COLOUR.encode() in run.to_image("svg", **view)
+
+
+def test_very_many_rows_are_one_picture():
+    x, noise = np.random.default_rng(0).normal(size=(2, 5000))
+    run = gdviz.descend(pd.DataFrame({"x": x, "y": x + noise}), "y", ["x"])
+    assert run.to_image("svg").count(b"<image") == 1
+
+
+def test_names_are_not_read_as_mathematics_or_markup(iris):
+    name = "$\\oops$ <b>--\x07"
+    table = iris.assign(**{name: ["$\\no$", "$_$", "]]>"] * 50})
+    run = gdviz.descend(table, "Petal.Length", [name], steps=1)
+    svg = run.to_image("svg")
+    assert b"$\\oops$" in svg and ElementTree.fromstring(svg).tag.endswith("svg")
+    assert opened(run.to_gif()).n_frames == 2
+
+
+def test_an_installed_font_draws_chinese_names(iris):
+    if len(families_for(frozenset("价格"))) == 1:
+        pytest.skip("No font with Chinese letters is installed.")
+    run = gdviz.descend(iris.rename(columns={"Petal.Length": "价格"}), "价格", ["Sepal.Length"])
+    with warnings.catch_warnings(action="error", category=UserWarning):  # matplotlib warns of a missing glyph
+        assert run.to_image("pdf").startswith(b"%PDF")
+
+
+def test_threads_draw_alike_and_leave_nothing_behind():
+    run, settings = gdviz.example("iris").vary(steps=3), dict(matplotlib.rcParams)
+    with ThreadPoolExecutor(2) as pool:
+        assert len(set(pool.map(lambda _: run.to_gif(), range(2)))) == 1
+    run.to_gif()
+    assert not any(isinstance(thing, Figure) for thing in gc.get_objects())
+    assert dict(matplotlib.rcParams) == settings
