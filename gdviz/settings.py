@@ -35,6 +35,10 @@ class Settings:
     momentum: float | None = None
     smoothing: float | None = None
     epsilon: float | None = None
+    l2: float = 0.0
+    l1: float = 0.0
+    holdout: float = 0.0
+    positive: str | None = None
 
     def __post_init__(self) -> None:
         features = [self.features] if isinstance(self.features, str) else self.features

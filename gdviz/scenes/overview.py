@@ -25,6 +25,7 @@ class View:
     log_loss: bool = False
     pair: tuple[int, ...] | None = None  # positions of the two terms of the contours
     table_step: int | None = None
+    residuals: str = "sticks"  # or "squares" or "none"; they show only for few rows
 
     def fit(self, descent: Descent) -> FitView:
         return FitView(descent, self.units, self.feature)

@@ -6,15 +6,14 @@ import streamlit as st
 
 from gdviz.descent import Descent
 from gdviz.figures.assets import PLAYER_CSS, TABLE_CSS
-from gdviz.scenes.overview import overview
 from gdviz.text import listed, quoted
-from gdviz.ui.elements.chart import show_chart
 from gdviz.ui.elements.failures import RECOVERING, contained, explained
 from gdviz.ui.elements.progress import progress_bar
 from gdviz.ui.elements.quick_input import allow_quick_input
 from gdviz.ui.elements.say import say
 from gdviz.ui.header import show_header
 from gdviz.ui.internals import is_back_or_forward
+from gdviz.ui.picture import show_picture
 from gdviz.ui.sidebar.controls import show_sidebar
 from gdviz.ui.state.address_bar import follow_address, update_address
 from gdviz.ui.state.restart import resuming
@@ -64,14 +63,14 @@ def _show_parts(session: Session, run: Descent | None, problem: str) -> None:
     verdict = st.container(horizontal=True, vertical_alignment="center", key="verdict")
     picture, tabs, unseen = st.container(), st.container(), st.container(gap=None)
 
-    def show_picture() -> None:
+    def draw() -> None:
         if run:
             with picture, contained("the picture"):
-                show_chart(overview(run, session.experiment.view), key="overview")
+                show_picture(session, run)
 
     is_quick = run is None or run.method.is_plain
     if is_quick:  # the eye is on the picture, but the controls must not wait for a long run
-        show_picture()
+        draw()
     with st.sidebar, contained("the sidebar"):
         if not session.needs_file:
             show_sidebar(session, run)
@@ -83,7 +82,7 @@ def _show_parts(session: Session, run: Descent | None, problem: str) -> None:
     with notices:
         _notices(session, problem)
     if not is_quick:
-        show_picture()
+        draw()
     if run:
         with verdict, contained("the verdict"):
             show_verdict(session, run)

@@ -12,7 +12,7 @@ from tests.reference import AWKWARD_NAMES
 
 def test_the_page_holds_the_figure_verdict_and_table_of_its_view():
     run, view = gdviz.example("diamonds"), View("scaled", "depth", True, (2, 3), 100)
-    page = run.to_html(**vars(view))
+    page = run.to_html(view.units, view.feature, view.log_loss, view.pair, view.table_step)
     [figure] = re.findall(r'id="figure">(.*?)</script>', page)
     assert json.loads(figure) == json.loads(to_json(overview(run._descent, view)))
     assert escape(run.diagnosis.explanation) in page

@@ -10,7 +10,7 @@ def fail(*_, **__):
 
 @pytest.mark.parametrize(
     ("owner", "name"),
-    [(page, "overview"), (page, "show_verdict"), (session, "carried_over"), (session.Session, "change")],
+    [(page, "show_picture"), (page, "show_verdict"), (session, "carried_over"), (session.Session, "change")],
 )
 def test_an_unforeseen_error_leaves_the_controls_alive(app, monkeypatch, owner, name):
     with monkeypatch.context() as broken:

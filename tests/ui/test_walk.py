@@ -7,6 +7,7 @@ import pytest
 
 import gdviz
 from gdviz.figures.player import to_json
+from gdviz.run import run_on
 from gdviz.scenes.overview import overview
 from gdviz.ui.page import TABS
 from tests.ui.app import App
@@ -79,13 +80,13 @@ def test_no_traceback_no_stale_picture_and_no_lost_setting(app, seed):
             assert "The suggested learning rate is now" in app.text
         experiment, had_a_run = app.session.experiment, bool(app.figures)
         if had_a_run:
-            afresh = gdviz.descend(gdviz.load_dataset(experiment.dataset), **vars(experiment.settings))
+            afresh = run_on(gdviz.load_dataset(experiment.dataset), experiment.settings)
             expected = last_frame(json.loads(to_json(overview(afresh._descent, experiment.view))))
             assert last_frame(app.figures[0]) == pytest.approx(expected)
             assert afresh.diagnosis.explanation in app.text
             assert app.widget("select_slider", "Learning rate").value == afresh.rate
         else:
             with pytest.raises(gdviz.InputError) as refusal:
-                gdviz.descend(gdviz.load_dataset(experiment.dataset), **vars(experiment.settings))
+                run_on(gdviz.load_dataset(experiment.dataset), experiment.settings)
             assert str(refusal.value) in app.text
     assert App(**app.test.query_params).settings == app.settings

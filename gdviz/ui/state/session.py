@@ -29,6 +29,8 @@ class Session:
         self.upload: Source | None = None
         self.waiting: Experiment | None = None  # from a link whose file has not come yet
         self.needs_file = False  # there is nothing to show until it does
+        self.is_presenting = False  # the lecture view
+        self.hides_answer = False  # a lesson's question is open, and nothing may give it away
         self.pins: list[Experiment] = []
         self.wanted_files: list[str] = []  # by name, since their buttons were pressed
         self.downloads: dict[str, Download] = {}  # ready for the browser to fetch
