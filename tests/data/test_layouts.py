@@ -242,3 +242,8 @@ def test_bad_arguments(tmp_path):
     ]:
         with pytest.raises(gdviz.InputError, match=says):
             gdviz.read_table(source, **choices)
+
+
+def test_names_that_come_from_a_comment_are_pointed_out():
+    notes = read("# mean sea level\n2001 1 5.5\n2002 2 6.1\n2003 3 6.4\n").attrs["notes"]
+    assert "may be a mere comment" in " ".join(notes)

@@ -51,6 +51,8 @@ def test_data_that_resembles_totals_is_kept(content):
         (SHOPS, "World,18,236"),
         (SHOPS, "Total,18,236\nMean,3.6,47.2\nStandard deviation,2.104,31.06"),
         (SHOPS, "Anzahl,5,5\nSumme,18,236\nDurchschnitt,3.6,47.2\nStreuung,2.1,31.1"),
+        (SHOPS, "Standard deviation,2.104,31.06"),
+        (SHOPS, "Median,3,40"),
         (SHOPS, "Min,1.5,12\nMax,7,93"),
         (SHOPS, "Yhteensä,18,236\nKeskiarvo,3.6,47.2\nHajonta,2.1,31.06"),
         (SHOPS, "Total,18,236\nTarget,20,250"),

@@ -51,7 +51,7 @@ def cut_body(grid: Grid, start: Start, log: Log) -> Body:
         cells, plain = cells[has_content], {}
         log.notes.append(f"Skipped {counted(int((~has_content).sum()), 'empty row')}.")
 
-    labels = _labels(grid, start.header, cells) if start.header else [""] * cells.shape[1]
+    labels = _labels(grid, start.header, cells, log) if start.header else [""] * cells.shape[1]
     kept = {place: label for place, label in enumerate(labels) if label or cells[place].count()}
     if start.header:
         names = _distinct_names(kept, cells, log.notes)
@@ -84,9 +84,11 @@ def _without_repeats(cells: pd.Series) -> pd.Series:
     return pd.Series(cells.unique()) if cells.iloc[:1000].nunique() < 100 else cells
 
 
-def _labels(grid: Grid, header: int, cells: pd.DataFrame) -> list[str]:
+def _labels(grid: Grid, header: int, cells: pd.DataFrame, log: Log) -> list[str]:
     labels = [" ".join(unicodedata.normalize("NFC", str(cell)).split()) for cell in grid.cells.loc[header]]
     width = grid.widths.get(header, len(labels))
+    if re.match(r"#( |$)", labels[0]):
+        log.notes.append(f"The column names are taken from row {header}, which may be a mere comment.")
     if grid.separator == " " and labels[0] in BEFORE_NAMES and not cells.iloc[:, width - 1].count():
         labels, width = [*labels[1:], ""], width - 1
     beyond = cells.iloc[:, width:].notna()

@@ -76,17 +76,18 @@ def _proven_totals(columns: list[Floats], labelled: Flags) -> Flags:
 def _start_of_summary(words: pd.DataFrame, columns: list[Floats], labelled: Flags) -> int:
     """The first row of what may be a summary at the bottom, by its labels or by its numbers."""
     first = max(len(words) - LAST_ROWS, 1)
-    says_total, is_named = np.zeros((2, len(words) - first), bool)
+    says_total, is_named, is_spelt_out = np.zeros((3, len(words) - first), bool)
     for _, column in words.items():
         for row in np.flatnonzero(column.iloc[first:].str.fullmatch(f"{TOTAL}|{STATISTIC}")):
             label = column.iloc[first + row]
             if (column == label).sum() == 1:  # a label that repeats is a category or a subtotal
                 is_named[row], says_total[row] = True, bool(re.fullmatch(TOTAL, label))
+                is_spelt_out[row] = len(label) > len("Max")
 
     closing = np.logical_and.accumulate(is_named[::-1])[::-1]  # the named rows that end the table
     is_suspect = _adds_up(columns, first) & (says_total | ~labelled[first:])
     is_suspect |= says_total & (closing | (labelled.sum() > 1))
-    is_suspect |= closing & (closing.sum() > 1)  # alone, Max is a person and SD a state
+    is_suspect |= closing & (is_spelt_out | (closing.sum() > 1))  # alone, Max is a person and SD a state
     start = int(np.append(is_suspect, True).argmax())
     while start < len(is_named) and start and is_named[start - 1]:
         start -= 1
