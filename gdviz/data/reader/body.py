@@ -87,7 +87,7 @@ def _without_repeats(cells: pd.Series) -> pd.Series:
 def _labels(grid: Grid, header: int, cells: pd.DataFrame, log: Log) -> list[str]:
     labels = [" ".join(unicodedata.normalize("NFC", str(cell)).split()) for cell in grid.cells.loc[header]]
     width = grid.widths.get(header, len(labels))
-    if re.match(r"#( |$)", labels[0]):
+    if labels[0].startswith("#" if grid.separator == " " else "# "):
         log.notes.append(f"The column names are taken from row {header}, which may be a mere comment.")
     if grid.separator == " " and labels[0] in BEFORE_NAMES and not cells.iloc[:, width - 1].count():
         labels, width = [*labels[1:], ""], width - 1
