@@ -2,4 +2,4 @@
 
 const player = new Player(document.getElementById("player"));
 player.show(document.getElementById("figure").textContent).then(() => player.autoplay());
-matchMedia("(prefers-color-scheme: dark)").onchange = () => player.draw();
+matchMedia("(prefers-color-scheme: dark)").onchange = () => player.refit();

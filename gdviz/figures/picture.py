@@ -79,8 +79,8 @@ class Picture:
             pixels = (255 * shades).astype(np.uint8)[backdrop.cloud.shades]
             axes.imshow(pixels, extent=(*backdrop.x_limits, *backdrop.y_limits), aspect="auto", zorder=1)
         axes.set(xlim=panel.x.limits, ylim=panel.y.limits, facecolor="white", axisbelow=True)
-        if panel.has_equal_scales:
-            axes.set_aspect("equal", adjustable="datalim")
+        if panel.scale_ratio:
+            axes.set_aspect(panel.scale_ratio, adjustable="datalim")
             axes.set_autoscale_on(True)  # or matplotlib logs that it had to widen the limits
         axes.spines[["top", "right"]].set_visible(False)
         axes.spines[:].set_color(GREY)

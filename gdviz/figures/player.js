@@ -1,52 +1,83 @@
 // Draws a chart in place, and steps through its frames. Every number comes ready from Python.
 
-const NARROW = 720; // pixels
 const CONFIG = { displayModeBar: false, showTips: false, scrollZoom: false, showSendToCloud: false };
-const DATA = ["x", "y", "text", "customdata"];
+const DATA = ["x", "y", "text", "customdata", "line"];
 const PARTS = `
-  <div class="gdviz-plot" role="img"></div>
+  <div class="gdviz-room">
+    <div class="gdviz-stage"><div class="gdviz-plot" role="img"></div><div class="gdviz-enlargers"></div></div>
+  </div>
   <div class="gdviz-controls" hidden>
     <button type="button" class="gdviz-play">Play</button>
     <input type="range" min="0" step="1">
     <span class="gdviz-jumps" role="group" aria-label="Jump to"></span>
-    <div class="gdviz-readout"></div>
+    <div class="gdviz-status"><div class="gdviz-readout"></div><strong class="gdviz-word"></strong></div>
   </div>`;
 
-const pick = (object, keep) => Object.fromEntries(Object.entries(object).filter(([key]) => keep(key)));
 const rangesOf = (layout) =>
   Object.fromEntries(Object.entries(layout).flatMap(([axis, { range }]) => (range ? [[`${axis}.range`, [...range]]] : [])));
 
 class Player {
-  constructor(root) {
-    this.root = root;
+  // `spareHeight` gives the pixels that the whole player may take.
+  constructor(root, spareHeight = () => Infinity) {
+    Object.assign(this, { root, spareHeight, enlarged: null });
     root.classList.add("gdviz-player");
     root.innerHTML = PARTS;
-    [this.plot, this.controls] = root.children;
-    [this.button, this.scrubber, this.jumps, this.readout] = this.controls.children;
+    [this.room, this.controls] = root.children;
+    [this.stage] = this.room.children;
+    [this.plot, this.enlargers] = this.stage.children;
+    [this.button, this.scrubber, this.jumps] = this.controls.children;
+    [this.readout, this.word] = this.controls.lastElementChild.children;
     this.button.onclick = () => (this.playing ? this.pause() : this.play());
     this.scrubber.oninput = () => this.seek(Number(this.scrubber.value));
-    this.resizes = new ResizeObserver(() => this.figure && this.width !== root.clientWidth && this.draw());
+    this.resizes = new ResizeObserver(() => this.refit());
     this.resizes.observe(root);
   }
 
-  // Show a figure, given as JSON. The same figure again leaves the frame and the playing as they are.
-  async show(json) {
-    const isNew = json !== this.json;
-    if (isNew) {
-      this.pause();
-      this.json = json;
-      this.figure = JSON.parse(json);
-      const { chart, values, shown } = this.figure;
-      this.moving = chart.traces.flatMap((trace, index) => (trace.track ? [index] : []));
-      this.plot.ariaLabel = chart.description;
-      this.controls.hidden = !values;
+  // Show a figure, given as JSON.
+  show(json) {
+    const figure = json === this.json ? this.figure : JSON.parse(json);
+    this.json = json;
+    return this.present(figure);
+  }
+
+  // The same figure again leaves the frame and the playing as they are. A glimpse has only one frame.
+  async present(figure) {
+    if (figure === this.figure) return this.refit();
+    this.pause();
+    this.figure = figure;
+    const { chart, values, shown, verdict = "", is_glimpse = false, is_presenting = false } = figure;
+    this.plot.ariaLabel = chart.description;
+    this.word.textContent = this.word.dataset.verdict = is_glimpse ? verdict : "";
+    this.controls.hidden = !values;
+    for (const control of [this.button, this.scrubber, this.jumps]) control.inert = is_glimpse;
+    if (is_glimpse) {
+      this.scrubber.value = values[0] ? this.scrubber.max : 0;
+      this.mark(0);
+    } else {
+      this.root.classList.toggle("gdviz-presenting", is_presenting);
+      if (!is_presenting) this.enlarged = null;
       if (values) this.setControls(shown < 0 ? values.length + shown : shown);
+      this.measure();
     }
-    if (isNew || this.colour !== getComputedStyle(this.root).color) await this.draw();
+    await this.draw();
+  }
+
+  // Whether the room or the theme has changed.
+  measure() {
+    const { color, fontFamily } = getComputedStyle(this.root);
+    const height = 10 * Math.floor((this.spareHeight() - this.controls.offsetHeight) / 10);
+    const before = JSON.stringify(this.setting);
+    this.setting = { width: this.root.clientWidth, height, font: { color, family: fontFamily } };
+    return JSON.stringify(this.setting) !== before;
+  }
+
+  refit() {
+    if (this.figure && !this.figure.is_glimpse && this.measure()) return this.draw();
   }
 
   setControls(frame) {
     const { values, scrubber, jumps } = this.figure;
+    this.root.classList.toggle("gdviz-still", values.length === 1);
     this.scrubber.max = values.length - 1;
     this.scrubber.ariaLabel = scrubber;
     const buttons = Object.entries(jumps).map(([label, target]) => {
@@ -57,29 +88,57 @@ class Player {
     this.mark(frame);
   }
 
-  draw() {
-    const { traces, layout, narrow } = this.figure.chart;
-    const { color, fontFamily } = getComputedStyle(this.root);
-    [this.colour, this.width] = [color, this.root.clientWidth];
-    if (!this.width) return;
-    const fitted = structuredClone({ ...layout, ...(this.width < NARROW ? narrow : {}), width: this.width });
-    Object.assign(fitted.font, { color, family: fontFamily });
-    const data = traces.map(({ track, ...trace }) => ({ ...trace, ...this.pose(track) }));
+  async draw() {
+    if (!this.setting.width) return;
+    const room = { ...this.setting, isPresenting: this.figure.is_presenting, enlarged: this.enlarged };
+    const { traces, layout, zoom } = fitted(this.figure.chart, room);
+    Object.assign(this, { traces, zoom });
+    this.stage.style.scale = zoom;
+    this.stage.style.width = `${layout.width}px`;
+    this.room.style.height = `${zoom * layout.height}px`;
+    await this.plotted({ ...layout, font: { ...layout.font, ...room.font } });
+    this.placeEnlargers();
+    this.onDrawn?.();
+  }
 
-    // New points and new ranges take a fraction of the time of a new chart, so the rest stays if it can.
+  // New points and new ranges take a fraction of the time of a new chart, so the rest stays if it can.
+  plotted(layout) {
+    const data = this.traces.map(({ track, ...trace }) => ({ ...trace, ...this.pose(track) }));
     const looks = data.map((trace) => pick(trace, (key) => !DATA.includes(key)));
-    const scenery = JSON.stringify([fitted, looks], (key, value) => (key === "range" ? true : value));
+    const scenery = JSON.stringify([layout, looks], (key, value) => (key === "range" ? true : value));
     const canStay = scenery === this.scenery && isAllDrawn(this.plot);
     const isMovable = data.every(({ type, x }) => type === "scatter" && x.length);
-    const [before, ranges] = [this.ranges, rangesOf(fitted)];
-    Object.assign(this, { scenery, ranges });
-    if (!canStay || !isMovable) return Plotly.react(this.plot, data, fitted, CONFIG);
+    const [before, ranges] = [{ traces: this.drawnTraces, ranges: this.ranges }, rangesOf(layout)];
+    Object.assign(this, { scenery, ranges, drawnTraces: this.traces });
+    if (!canStay || !isMovable) return Plotly.react(this.plot, data, structuredClone(layout), CONFIG);
 
-    movePoints(this.plot, data.map((trace, index) => [index, pick(trace, (key) => DATA.includes(key))]));
-    const moved = Object.keys(ranges).filter((key) => `${ranges[key]}` !== `${before[key]}`);
+    const points = data.map((trace, index) => [index, pick(trace, (key) => DATA.includes(key))]);
+    movePoints(this.plot, points.filter(([index]) => this.traces[index].track || this.traces[index] !== before.traces[index]));
+    const moved = Object.keys(ranges).filter((key) => `${ranges[key]}` !== `${before.ranges[key]}`);
     const panel = (key) => key.slice(1); // a panel's x and y go together, as their scales may be tied
-    const changes = pick(rangesOf(fitted), (key) => moved.map(panel).includes(panel(key)));
+    const changes = pick(rangesOf(layout), (key) => moved.map(panel).includes(panel(key)));
     if (moved.length) return Plotly.relayout(this.plot, changes);
+  }
+
+  // In a lecture, each panel has a button in its corner.
+  placeEnlargers() {
+    const titles = this.figure.is_presenting ? this.figure.chart.panels : [];
+    if (this.enlargers.children.length !== titles.length) {
+      this.enlargers.replaceChildren(...titles.map(() => document.createElement("button")));
+    }
+    titles.forEach((title, panel) => {
+      const [button, isEnlarged] = [this.enlargers.children[panel], panel === this.enlarged];
+      const [x, y] = ["x", "y"].map((side) => ruler(this.plot, side, panel));
+      button.hidden = !x;
+      if (button.hidden) return;
+      button.textContent = isEnlarged ? "Show all" : "Enlarge";
+      button.ariaLabel = isEnlarged ? "Show all panels" : `Enlarge ${title}`;
+      Object.assign(button.style, { left: `${x.to}px`, top: `${y.from}px` });
+      button.onclick = () => {
+        this.enlarged = isEnlarged ? null : panel;
+        this.draw();
+      };
+    });
   }
 
   // A moving trace's attributes in the current frame.
@@ -88,15 +147,16 @@ class Player {
   }
 
   mark(frame) {
-    this.frame = this.scrubber.value = frame;
+    this.frame = frame;
+    if (!this.figure.is_glimpse) this.scrubber.value = frame;
     this.root.dataset.frame = this.figure.values[frame];
     this.readout.textContent = this.scrubber.ariaValueText = this.figure.readouts[frame];
-    for (const button of this.jumps.children) button.ariaPressed = Number(button.value) === frame;
+    for (const button of this.jumps.children) button.ariaPressed = Number(button.value) === this.scrubber.valueAsNumber;
   }
 
   move(frame) {
     this.mark(frame);
-    movePoints(this.plot, this.moving.map((index) => [index, this.pose(this.figure.chart.traces[index].track)]));
+    movePoints(this.plot, this.traces.flatMap(({ track }, index) => (track ? [[index, this.pose(track)]] : [])));
   }
 
   seek(frame) {
@@ -121,7 +181,7 @@ class Player {
   }
 
   autoplay() {
-    if (!matchMedia("(prefers-reduced-motion: reduce)").matches) this.play();
+    if (this.figure.values.length > 1 && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.play();
   }
 
   pause() {

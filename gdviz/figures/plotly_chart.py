@@ -33,6 +33,10 @@ def chart(scene: Scene) -> Spec:
     return {
         "description": scene.description,
         "traces": [trace(mark, at) for at, panel in enumerate(panels) for mark in panel.marks],
+        "panels": [panel.title for panel in panels],
+        "handles": [
+            {**vars(handle), "panel": at} for at, panel in enumerate(panels) for handle in panel.handles
+        ],
         "layout": layout,
         "narrow": _grid(panels, narrow_height, narrow_across, 2.5 * GAP_ACROSS),
     }
@@ -60,7 +64,7 @@ def _grid(panels: Sequence[Panel], height: int, across: int, gap: float) -> Spec
     for at, panel in enumerate(panels):
         row, column = divmod(at, across)
         x, y = axis_id("x", at), axis_id("y", at)
-        tie = {"scaleanchor": x} if panel.has_equal_scales else {}
+        tie = {"scaleanchor": x, "scaleratio": panel.scale_ratio} if panel.scale_ratio else {}
         layout[axis_id("xaxis", at)] = {**_axis(panel.x), "anchor": y, "domain": x_domains[column]}
         layout[axis_id("yaxis", at)] = {**_axis(panel.y), "anchor": x, "domain": y_domains[row], **tie}
     return layout

@@ -4,9 +4,11 @@ import html
 from typing import Any
 
 import numpy as np
+from PIL import ImageColor
 
 from gdviz.core.arrays import Floats
 from gdviz.scenes.scene import Mark
+from gdviz.scenes.styles import GREY
 
 Spec = dict[str, Any]  # part of a Plotly figure
 
@@ -54,6 +56,12 @@ def trace(mark: Mark, panel: int) -> Spec:
             "symbol": SYMBOLS[style.symbol],
             "line": rim,
         }
+    if style.is_arrow:
+        modes.append("markers")
+        head = {"symbol": "arrow", "angleref": "previous", "size": [0, style.size], "line": {"width": 0}}
+        spec["marker"] = {"color": style.colour, "opacity": 1, **head}
+    if style.is_filled:
+        spec |= {"fill": "toself", "fillcolor": f"rgba{(*ImageColor.getrgb(style.colour or GREY), 0.2)}"}
     if mark.labels:
         modes.append("text")
         spec |= {"text": list(map(plotly_text, mark.labels)), "textposition": SIDES[style.label_side]}

@@ -10,6 +10,7 @@ from gdviz.text import count, shortened
 
 LABEL_ROOM = 0.2  # of the width, to the right of the lines
 LABEL_GAP = 0.06  # of the height
+SHAPE = 1.3  # width over height of the data, when squares must be square
 
 
 class FitPanel:
@@ -20,12 +21,25 @@ class FitPanel:
         self.y = Axis(view.y_title, (bottom, top))
 
     def heights(self, thetas: Floats) -> Floats:
-        """The lines to draw. One that has blown up too far to be clipped is left out."""
-        lines, (bottom, top) = self.view.lines(thetas), self.y.limits
-        return np.where(abs(lines) < abs(top) + 1e9 * (top - bottom), lines, np.nan)
+        return self.y.drawable(self.view.lines(thetas))
 
     def moving(self, thetas: Floats) -> Mark:
         return Mark(self.view.x, self.heights(thetas), styles.GD_LINE, name="descent")
+
+    @property
+    def scale_ratio(self) -> float:
+        return float((self.right - self.left) / np.ptp(self.y.limits) / SHAPE)
+
+    def residuals(self, thetas: Floats, as_squares: bool) -> Mark:
+        """From each point to each line. A square stands on the side that is nearer the middle."""
+        view = self.view
+        assert not isinstance(view.points.dots, Cloud)
+        x, y = view.to_x(view.points.dots[0]), view.to_y(view.points.dots[1])
+        fitted = self.y.drawable(view.lines_at(thetas, x.round() if view.levels else x))
+        if not as_squares:
+            return Mark(_outlines(x, x), _outlines(y, fitted), styles.STICK)
+        far = x + np.copysign((y - fitted) * self.scale_ratio, (self.left + self.right) / 2 - x)
+        return Mark(_outlines(x, x, far, far, x), _outlines(y, fitted, fitted, y, y), styles.SQUARE)
 
     def ghosts(self, thetas: Floats, steps: list[int]) -> list[Mark]:
         """Faint lines that stay, each with a label at its right end."""
@@ -57,6 +71,12 @@ class FitPanel:
             marks.insert(0, Mark(view.to_x(dots[0]), view.to_y(dots[1]), styles.DATA, name="data"))
         legend = {"descent": styles.GD_LINE, "OLS": styles.OLS_LINE}
         return Panel(title, view.caption, x, self.y, marks, backdrop, legend, width)
+
+
+def _outlines(*corners: Floats) -> Floats:
+    """One coordinate of many small shapes, as a single line with gaps."""
+    shapes = np.stack(np.broadcast_arrays(*corners, np.nan), axis=-1)
+    return shapes.reshape(*shapes.shape[:-2], -1)
 
 
 def place_labels(ends: Floats, labels: list[str], limits: Limits) -> tuple[Floats, list[str]]:

@@ -10,6 +10,7 @@ from gdviz.scenes.points import points_of
 from gdviz.text import counted, listed, number, quoted, shortened
 
 PREDICTED = "(predicted against actual)"  # stands in for a feature's name
+NEGLIGIBLE = 1e-5  # an intercept below this share of the panel's height reads as 0
 
 
 class FitView:
@@ -32,6 +33,12 @@ class FitView:
     def lines(self, thetas: Floats) -> Floats:
         """The height of each line at `x`."""
         return np.asarray(self.descent.in_units(thetas, self.units) @ self.basis.T)
+
+    @np.errstate(over="ignore", invalid="ignore")
+    def lines_at(self, thetas: Floats, x: Floats) -> Floats:
+        """The height of each line, as it is drawn, at other places."""
+        weights = np.array([np.interp(x, self.x, corner) for corner in np.eye(len(self.x))])
+        return np.asarray(self.lines(thetas) @ weights)
 
     def to_x(self, original: Floats) -> Floats:
         if self.levels:
@@ -71,8 +78,8 @@ class FitView:
         shown = list(terms[self.own] or terms)[:3]
         names = [f" × {shortened(self.design.terms[term], 24)}{self._scaled_note(term)}" for term in shown]
         coefficients = self.descent.in_units(thetas, self.units)
-        is_round_off = abs(coefficients[:, :first]) < 1e-13 * abs(self.lines(thetas)).max(axis=1)[:, None]
-        constants = np.where(is_round_off, 0, coefficients[:, :first])
+        negligible = NEGLIGIBLE * np.ptp(self.to_y(np.array(self.points.y_limits)))
+        constants = np.where(abs(coefficients[:, :first]) < negligible, 0, coefficients[:, :first])
         if first:
             names.insert(0, "")
 

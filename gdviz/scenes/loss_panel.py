@@ -42,6 +42,8 @@ class LossPanel:
         floor, excess = self.objective.least_loss, self.objective.excess_loss(descent.path.samples[1])
         at_start = max(float(excess[0]), 1e-30 * floor, 1e-250)
         highest = float(np.max(excess[np.isfinite(excess)], initial=at_start))
+        if descent.steps == 0:  # a line fitted by hand is measured against one scale
+            highest = max(highest, float(self.objective.excess_loss(0 * descent.start)))
         self.least = 1e-20 * at_start  # below this there is only round-off
 
         self.x = step_axis(descent.steps)
@@ -60,7 +62,7 @@ class LossPanel:
     def heights(self, thetas: Floats) -> Floats:
         if self.y.is_log:
             return np.maximum(self.objective.excess_loss(thetas), self.least)
-        return self.objective.loss(thetas)
+        return self.y.drawable(self.objective.loss(thetas))
 
     def on_screen(self, steps: Ints, heights: Floats) -> Floats:
         return np.column_stack([self.x.share(along(self.x, steps)), self.y.share(heights)])

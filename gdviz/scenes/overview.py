@@ -1,19 +1,25 @@
 """The main animation: the line, the loss and the path, on one scrubber."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from gdviz.core.arrays import Floats, Ints
 from gdviz.core.sampling import key_steps
 from gdviz.descent import Descent
+from gdviz.scenes import styles
 from gdviz.scenes.fit_panel import FitPanel
 from gdviz.scenes.fit_view import FitView, find_feature
-from gdviz.scenes.frames import choose_frames, step_jumps
+from gdviz.scenes.frames import TICK, choose_frames, step_jumps
+from gdviz.scenes.handles import line_handles, start_handle
 from gdviz.scenes.loss_panel import LossPanel
 from gdviz.scenes.path_panel import PathPanel
 from gdviz.scenes.plane import Plane, default_pair
-from gdviz.scenes.scene import Frames, Scene
+from gdviz.scenes.scene import Axis, Frames, Limits, Mark, Panel, Scene
 from gdviz.text import number
+
+EARLY_STEPS = 30  # each has a dot on the path, and an arrow to the next
+FEW_ROWS, FEW_ROWS_BY_HAND = 40, 200  # up to which residuals show: in an animation, and for a step or none
 
 
 @dataclass(frozen=True)
@@ -38,22 +44,41 @@ class View:
         return default_pair(descent, first + descent.settings.intercept)
 
 
-def overview(descent: Descent, view: View) -> Scene:
+@dataclass(frozen=True)
+class Glimpse:
+    """One step of a run, on the axes of an earlier picture: what is seen during a drag."""
+
+    step: int
+    loss_axes: tuple[Axis, Axis]
+    path_limits: tuple[Limits, Limits]
+
+
+def overview(descent: Descent, view: View, glimpse: Glimpse | None = None) -> Scene:
     (steps, thetas), keys = descent.path.samples, key_steps(descent.steps)
     fit = FitPanel(view.fit(descent))
     loss = LossPanel(descent, view.log_loss)
-    path = PathPanel(Plane(descent, view.pair_in(descent), [thetas]))
+    path = PathPanel(
+        Plane(descent, view.pair_in(descent), [thetas], glimpse.path_limits if glimpse else None)
+    )
+    if glimpse:
+        loss.x, loss.y = glimpse.loss_axes
     losses = loss.heights(thetas)
 
-    line_on_screen = fit.y.share(fit.heights(thetas))
-    screen = np.hstack([line_on_screen, 0.2 * loss.on_screen(steps, losses), 0.5 * path.on_screen(thetas)])
-    chosen, holds = choose_frames(steps, screen, keys)
+    if glimpse:
+        chosen, holds, jumps = np.searchsorted(steps, [glimpse.step]), [TICK], {}
+    else:
+        line_on_screen = fit.y.share(fit.heights(thetas))
+        screen = np.hstack(
+            [line_on_screen, 0.2 * loss.on_screen(steps, losses), 0.5 * path.on_screen(thetas)]
+        )
+        chosen, holds = choose_frames(steps, screen, keys)
+        jumps = step_jumps(steps[chosen], keys)
     played_steps, played = steps[chosen], thetas[chosen]
 
     panels = [
-        fit.panel("Fit", [*fit.ghosts(descent.path.at(keys), keys), fit.moving(played)], width=1.6),
+        _fit_panel(fit, played, view.residuals),
         loss.panel([loss.curve(steps, losses), loss.dot(played_steps, losses[chosen])]),
-        path.panel([path.trail(thetas), path.dot(played)]),
+        _path_panel(path, played_steps, played),
     ]
     facts = zip(
         played_steps.tolist(),
@@ -62,7 +87,40 @@ def overview(descent: Descent, view: View) -> Scene:
         strict=True,
     )
     readouts = [f"Step {step:,}  ·  loss {number(value, 5)}  ·  {line}" for step, value, line in facts]
-    frames = Frames("Step", played_steps, readouts, holds, step_jumps(played_steps, keys))
+    frames = Frames("Step", played_steps, readouts, holds, jumps)
     return Scene(
         "Descent's line beside the OLS line, its loss, and its path over the contours", panels, frames
     )
+
+
+def _fit_panel(fit: FitPanel, played: Floats, residuals: str) -> Panel:
+    descent = fit.view.descent
+    marks, ratio = [], None
+    if descent.steps:
+        keys = key_steps(descent.steps)
+        start = Mark(fit.view.x, fit.heights(descent.start), styles.START_LINE)
+        marks = [start, *fit.ghosts(descent.path.at(keys), keys)]
+    marks.append(fit.moving(played))
+
+    # Beside other features, the gap between a point and the line is not descent's residual.
+    is_whole_model = fit.view.feature is not None and not fit.view.is_adjusted
+    few_rows = FEW_ROWS_BY_HAND if descent.steps <= 1 else FEW_ROWS
+    if residuals != "none" and is_whole_model and descent.design.rows <= few_rows:
+        marks.append(fit.residuals(played, as_squares=residuals == "squares"))
+        ratio = fit.scale_ratio if residuals == "squares" else None
+    return replace(fit.panel("Fit", marks, width=1.6), scale_ratio=ratio, handles=line_handles(fit.view))
+
+
+def _path_panel(path: PathPanel, played_steps: Ints, played: Floats) -> Panel:
+    descent = path.plane.descent
+    early = descent.path.at(np.arange(min(descent.steps + 1, EARLY_STEPS) + 1))
+    following = np.full_like(played, np.nan)
+    is_early = played_steps < EARLY_STEPS
+    following[is_early] = early[played_steps[is_early] + 1]
+    marks = [
+        path.trail(descent.path.samples[1]),
+        path.mark(early[: descent.steps + 1], styles.GD_STEP),
+        path.arrow(played, following),
+        path.dot(played),
+    ]
+    return replace(path.panel(marks), handles=[start_handle(path.plane)])

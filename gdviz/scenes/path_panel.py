@@ -10,6 +10,8 @@ from gdviz.scenes.plane import Plane
 from gdviz.scenes.scene import Axis, Mark, Panel
 from gdviz.scenes.styles import Style
 
+SHORTEST_ARROW = 0.025  # of the panel
+
 
 class PathPanel:
     def __init__(self, plane: Plane) -> None:
@@ -38,6 +40,12 @@ class PathPanel:
         """One that moves."""
         return self.mark(thetas[:, None], style)
 
+    def arrow(self, thetas: Floats, following: Floats) -> Mark:
+        """One that moves. A step too short to be seen has none."""
+        x, y = self.plane.place(np.stack([thetas, following], axis=1))
+        lengths = np.hypot(np.diff(x) / np.ptp(self.x.limits), np.diff(y) / np.ptp(self.y.limits))
+        return Mark(np.where(lengths > SHORTEST_ARROW, x, np.nan), y, styles.GD_ARROW)
+
     def panel(self, marks: list[Mark], title: str = "Path") -> Panel:
         plane, descent = self.plane, self.plane.descent
         scenery = [
@@ -46,4 +54,6 @@ class PathPanel:
             self.mark(descent.path.exact[None], styles.OLS_POINT, "OLS"),
         ]
         marks = [*scenery, *marks]
-        return Panel(title, plane.caption, self.x, self.y, marks, has_equal_scales=plane.has_equal_scales)
+        return Panel(
+            title, plane.caption, self.x, self.y, marks, scale_ratio=1 if plane.has_equal_scales else None
+        )

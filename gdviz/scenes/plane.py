@@ -15,6 +15,7 @@ from gdviz.text import counted, shortened
 
 ANGLES = np.linspace(0, 2 * np.pi, 65)
 CIRCLE = np.array([np.cos(ANGLES), np.sin(ANGLES)])
+SMALLEST_PATH = 0.02  # of the window; a smaller one is magnified
 
 
 def default_pair(descent: Descent, term: int) -> tuple[int, int]:
@@ -37,7 +38,13 @@ def is_in_reach(descent: Descent, thetas: Floats, starts: Floats | None = None) 
 class Plane:
     """Its window holds the start, OLS and the given paths. With one coefficient, y is the loss."""
 
-    def __init__(self, descent: Descent, pair: tuple[int, int], paths: Sequence[Floats] = ()) -> None:
+    def __init__(
+        self,
+        descent: Descent,
+        pair: tuple[int, int],
+        paths: Sequence[Floats] = (),
+        window: tuple[Limits, Limits] | None = None,
+    ) -> None:
         self.descent, self.pair = descent, list(pair)
         self.is_parabola = len(descent.terms) == 1
         self.centre = descent.path.exact[self.pair]
@@ -47,8 +54,8 @@ class Plane:
         # `stretch` takes the unit circle to the contour on which the loss is 1 above the least.
         self.stretch = np.zeros((2, 2))
         self.stretch[:, : len(lengths)] = self.widths[:, None] * axes * lengths
-        self.x_limits, self.y_limits = self._window(paths)
-        if self.is_parabola:
+        self.x_limits, self.y_limits = window or self._window(paths)
+        if self.is_parabola and not window:
             self.y_limits = padded(descent.objective.least_loss, self.contours()[1].max())
 
     def place(self, thetas: Floats) -> tuple[Floats, Floats]:
@@ -86,8 +93,11 @@ class Plane:
 
     @property
     def titles(self) -> tuple[str, str]:
-        note = "" if self.descent.settings.scaling == "none" else " (scaled)"
-        x, y = (shortened(self.descent.terms[term], 22) + note for term in self.pair)
+        settings = self.descent.settings
+        names = [f"slope of {shortened(term, 18)}" for term in self.descent.terms]
+        if settings.intercept:
+            names[0] = "intercept"
+        x, y = (names[term] + ("" if settings.scaling == "none" else " (scaled)") for term in self.pair)
         return x, self.descent.objective.convention.label if self.is_parabola else y
 
     @property
@@ -101,13 +111,18 @@ class Plane:
         descent = self.descent
         ends = np.array([descent.start, descent.path.exact, *(path[0] for path in paths)])
         visited = np.vstack([ends, *paths])
-        kept = is_in_reach(descent, visited, ends)
-        window = self._around(ends[:, self.pair])
-        # The window stays still while sliders move, unless the path needs more room.
-        seen, (low, high) = visited[kept][:, self.pair], np.transpose(window)
-        return window if ((low < seen) & (seen < high)).all() else self._around(seen)
+        seen = visited[is_in_reach(descent, visited, ends)][:, self.pair]
+        # The window stays still while the sliders and the start move, as long as the path suits it.
+        for places in (np.array([0 * self.centre, self.centre]), ends[:, self.pair]):
+            low, high = np.transpose(window := self._around(places))
+            is_inside = ((low < seen) & (seen < high)).all()
+            if is_inside and (np.ptp(seen, axis=0) > SMALLEST_PATH * (high - low)).any():
+                return window
+        return self._around(seen)
 
     def _around(self, places: Floats) -> tuple[Limits, Limits]:
+        if self.is_parabola:  # both of its arms
+            places = np.vstack([places, 2 * self.centre - places])
         low, high = places.min(axis=0), places.max(axis=0)
         reach = np.max((high - low) / self.widths) or np.sqrt(self.descent.objective.least_loss) / 10 or 1
         spans = np.maximum(high - low, 0.3 * reach * self.widths)

@@ -39,6 +39,13 @@ class Axis:
     most_ticks: int = 6
     ticks: dict[float, str] = field(default_factory=dict)  # in place of round numbers
 
+    def drawable(self, values: Floats) -> Floats:
+        """With gaps for those that have blown up too far to be clipped."""
+        low, high = self.limits
+        return (
+            values if self.is_log else np.where(abs(values) < abs(high) + 1e9 * (high - low), values, np.nan)
+        )
+
     @np.errstate(divide="ignore", invalid="ignore")
     def share(self, values: Floats) -> Floats:
         """Positions from 0 to 1. What has left the picture stays at its edge."""
@@ -63,6 +70,16 @@ class Backdrop:
 
 
 @dataclass(frozen=True)
+class Handle:
+    """A place on a panel that can be dragged."""
+
+    name: str
+    x: float
+    y: float
+    moves_along: str  # "x", "y" or "xy"
+
+
+@dataclass(frozen=True)
 class Panel:
     title: str
     subtitle: str
@@ -72,7 +89,8 @@ class Panel:
     backdrop: Backdrop | None = None
     legend: dict[str, Style] = field(default_factory=dict)
     width: float = 1.0  # relative to the other panels
-    has_equal_scales: bool = False
+    scale_ratio: float | None = None  # the length of a unit of y over that of x, where shapes matter
+    handles: Sequence[Handle] = ()
 
 
 @dataclass(frozen=True)

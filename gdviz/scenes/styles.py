@@ -20,6 +20,8 @@ class Style:
     symbol: str = ""  # one of ● ■ ◆ ▲ ▼ ► ◄ ✚ ✖ ★
     size: float = 12
     has_rim: bool = False
+    is_arrow: bool = False  # a line of two points, with a head on the second
+    is_filled: bool = False
     label_side: Literal["left", "right", "above", "below"] = "right"
     is_trace: bool = False  # in a film, each point appears only once its step has been reached
 
@@ -27,6 +29,7 @@ class Style:
 DATA = Style(GREY, opacity=0.6, symbol="●", size=6)
 CONTOUR = Style(GREY, 1, opacity=0.55)
 START = Style(GREY, symbol="■", size=9, label_side="below")
+START_LINE = Style(GREY, 1.5)
 
 OLS_LINE = Style(OLS_COLOUR, 3, is_dashed=True)
 OLS_LEVEL = Style(OLS_COLOUR, 2, is_dashed=True)
@@ -35,5 +38,9 @@ OLS_POINT = Style(OLS_COLOUR, symbol="★", size=22, label_side="above")
 GD_LINE = Style(GD_COLOUR, 4)
 GD_CURVE = Style(GD_COLOUR, 2)
 GD_DOT = Style(GD_COLOUR, symbol="●", has_rim=True)
+GD_STEP = Style(GD_COLOUR, symbol="●", size=6)
+GD_ARROW = Style(GD_COLOUR, 3.5, size=15, is_arrow=True)
+STICK = Style(GD_COLOUR, 1.3, opacity=0.65)
+SQUARE = Style(GD_COLOUR, 1, opacity=0.65, is_filled=True)
 GHOST = Style(GD_COLOUR, 1.3, opacity=0.5, is_trace=True)
 GHOST_LABEL = Style(GD_COLOUR, is_trace=True)

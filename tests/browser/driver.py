@@ -83,3 +83,17 @@ def eventually(page, condition):
             return
         page.wait_for_timeout(50)
     raise AssertionError("The page did not get there in ten seconds.")
+
+
+def centre(part):
+    box = part.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def hold(page, part, across=0, down=0):
+    """Press on a slider or a handle, and move by so many pixels. The button stays down."""
+    part.scroll_into_view_if_needed()
+    x, y = centre(part)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + across, y + down, steps=4)

@@ -25,7 +25,6 @@ from gdviz.scenes.overview import View, overview
 from gdviz.scenes.race import race_scene, race_table
 from gdviz.scenes.rates import rates_scene
 from gdviz.scenes.scene import Scene
-from gdviz.scenes.start_map import start_map
 from tests.descents import descend, example
 from tests.reference import models, tables
 
@@ -44,7 +43,6 @@ def every_scene(run):
         why.valley_bars(run),
         why.side_by_side(*valley.before_and_after_scaling(run), pair),
         *([why.surface(run, pair)] if len(run.terms) > 1 else []),
-        start_map(run, pair),
         rates_scene(run, sweep_rates(run), view),
         race_scene(run, racers_of(run), view),
     ]

@@ -46,7 +46,7 @@ def test_the_still_draws_the_true_lines_in_the_chosen_units():
     steps = [1, 100, 250, 500, 1000]
     thetas = np.array([run._theta(step) for step in steps])
     fit, loss, path = (axes for _, axes in draw_still(overview(run._descent, View("scaled")), "", "").panels)
-    x, y = fit.lines[1].get_xydata().reshape(5, 4, 2)[:, :2].T
+    x, y = fit.lines[2].get_xydata().reshape(5, 4, 2)[:, :2].T
     assert_allclose(y, thetas[:, 0] + thetas[:, 1] * x)
     assert [label.get_text() for label in fit.texts[1:]] == [f"step {step:,}" for step in steps]
     assert_allclose([dot.get_xydata()[0] for dot in loss.lines[-5:]], [(k, run.loss(k)) for k in steps])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 from streamlit.components.v1 import declare_component
@@ -12,9 +12,15 @@ from gdviz.figures.assets import PLAYER_JS, PLOTLY_JS
 if TYPE_CHECKING:
     from gdviz.scenes.scene import Scene, Surface
 
+
+def _beside(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+
+
 _mount = st.components.v2.component(
     "gdviz_chart",
-    js=PLAYER_JS + Path(__file__).with_suffix(".js").read_text(encoding="utf-8"),
+    js=PLAYER_JS + _beside("live_page.js") + _beside("chart.js"),
+    css=_beside("live_page.css"),
     isolate_styles=False,
 )
 
@@ -28,13 +34,17 @@ def load_plotly() -> None:
             _mount(key="blank_chart")
 
 
-def show_chart(
-    scene: "Scene | Surface", key: str, on_click: Callable[[float, float], None] | None = None
-) -> None:
+def show_chart(scene: "Scene | Surface", key: str) -> None:
     from gdviz.figures.player import to_json  # NumPy would delay `load_plotly`
 
-    def clicked() -> None:
-        if on_click and (point := st.session_state[key].get("click")):
-            on_click(*point)
+    show_figure(to_json(scene), key)
 
-    _mount(key=key, data=to_json(scene).encode(), on_click_change=clicked)
+
+def show_figure(figure: str, key: str, on_drop: Callable[[Any], None] | None = None) -> None:
+    """`on_drop` is told where a handle was let go."""
+
+    def dropped() -> None:
+        if on_drop and (question := st.session_state[key].get("drop")):
+            on_drop(question)
+
+    _mount(key=key, data=figure.encode(), on_drop_change=dropped)

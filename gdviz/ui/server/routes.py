@@ -2,14 +2,15 @@
 
 import streamlit as st
 from starlette.middleware import Middleware
-from starlette.routing import BaseRoute, Mount, Route
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 
 from gdviz.ui.server.downloads import send_download
 from gdviz.ui.server.guard import guarded
+from gdviz.ui.server.live import answer_questions
 
 
 def routes() -> list[BaseRoute]:
-    own = [Route("/download/{ticket}", send_download)]
+    own = [Route("/download/{ticket}", send_download), WebSocketRoute("/live", answer_questions)]
     base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     return [Mount(f"{base}/{address_of('{token}', '')}", routes=own, middleware=[Middleware(guarded)])]
 

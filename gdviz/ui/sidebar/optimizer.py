@@ -7,6 +7,7 @@ import streamlit as st
 from gdviz.core.optimizers import OPTIMIZERS
 from gdviz.text import exact, listed
 from gdviz.ui.elements.widgets import bound, say_refusal, selectbox, typed_box, typed_count
+from gdviz.ui.sidebar.sliders import live_slider
 from gdviz.ui.state.session import Session
 
 PARAMETER_BOXES = {
@@ -14,6 +15,7 @@ PARAMETER_BOXES = {
     "smoothing": ("Smoothing of squared gradients (α)", 0.001),
     "epsilon": ("Epsilon (ε)", 1e-8),
 }
+MOMENTA = [percent / 100 for percent in (*range(0, 80, 2), *range(80, 100))]
 
 
 def show_optimizer(session: Session) -> None:
@@ -42,7 +44,12 @@ def show_optimizer(session: Session) -> None:
     )
     for name, default in OPTIMIZERS[settings.optimizer]().parameters.items():
         label, step = PARAMETER_BOXES[name]
-        number_box(label, name, default, step=step, format="%g")
+        if name == "momentum":
+            momentum = default if settings.momentum is None else settings.momentum
+            with live_slider(session, name, "Momentum", momentum, MOMENTA):
+                number_box(label, name, default, step=step, format="%g", label_visibility="collapsed")
+        else:
+            number_box(label, name, default, step=step, format="%g")
     st.text_input(
         "Batch size",
         placeholder="All rows",

@@ -1,6 +1,7 @@
-"""The two logarithmic sliders, each with a box for an exact value."""
+"""Sliders that the picture follows, each with a box for an exact value."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 import streamlit as st
 
@@ -15,48 +16,55 @@ from gdviz.ui.state.session import Session
 
 
 def rate_slider(session: Session, run: Descent | None) -> None:
-    def apply(rate: float) -> None:
-        session.change(learning_rate=rate)
-
     rate = session.experiment.settings.learning_rate or 0.01
     limit = (run.max_rate or 25 * run.good_rate) if run else 10 * rate
     note = ""
     if run:
         note = f"Stable below {number_below(limit)}" if run.max_rate else "No fixed limit"
-    _slider("Learning rate", rate, round_values(limit / 1e5, limit * 4), exact, apply, typed_number, note)
-
-
-def steps_slider(session: Session, run: Descent | None) -> None:
-    def apply(steps: float) -> None:
-        session.change(steps=steps)
-
-    most = run.max_steps if run else limits.MAX_STEPS
-    options = [int(steps) for steps in round_values(1, most) if steps % 1 == 0]
-    _slider(
-        "Steps",
-        session.experiment.settings.steps,
-        options,
-        "{:,}".format,
-        apply,
-        typed_count,
-        f"Up to {count(most)}",
+    setting_slider(
+        session, "learning_rate", "Learning rate", rate, round_values(limit / 1e5, limit * 4), note
     )
 
 
-def _slider(
+def steps_slider(session: Session, run: Descent | None) -> None:
+    most = run.max_steps if run else limits.MAX_STEPS
+    options = [int(steps) for steps in round_values(1, most) if steps % 1 == 0]
+    steps, note = session.experiment.settings.steps, f"Up to {count(most)}"
+    setting_slider(session, "steps", "Steps", steps, options, note, "{:,}".format, typed_count)
+
+
+@contextmanager
+def live_slider(
+    session: Session,
+    name: str,
     label: str,
     value: float,
     options: Sequence[float],
-    show: Callable[[float], str],
-    apply: Callable[[float], None],
-    read: Callable[[str], float],
+    show: Callable[[float], str] = exact,
+) -> Iterator[None]:
+    """A slider for any numeric setting. The picture follows it, and finds the setting's name in its key."""
+    with st.container(gap=None, key=f"slider_{name}"):
+        keywords = bound(label, value, lambda new: session.change(**{name: new}))
+        st.select_slider(label, sorted({*options, value}), format_func=show, **keywords)
+        yield
+
+
+def setting_slider(
+    session: Session,
+    name: str,
+    label: str,
+    value: float,
+    options: Sequence[float],
     note: str,
+    show: Callable[[float], str] = exact,
+    read: Callable[[str], float] = typed_number,
 ) -> None:
+    """A live slider with a note, and a box for an exact value."""
     box = f"Exact {label.lower()}"
 
     def entered(text: str) -> None:
         if text.strip():
-            apply(read(text))
+            session.change(**{name: read(text)})
 
     def still_true(text: str) -> bool:
         try:
@@ -64,8 +72,7 @@ def _slider(
         except InputError:
             return False
 
-    with st.container(gap=None, key=f"slider_{label}"):
-        st.select_slider(label, sorted({*options, value}), format_func=show, **bound(label, value, apply))
+    with live_slider(session, name, label, value, options, show):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xxsmall"):
             say(note, "aside")
             st.text_input(

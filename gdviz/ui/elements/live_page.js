@@ -1,0 +1,88 @@
+// Ties the main picture to the page: to its sliders, and to the server's live route.
+
+const RETRY = 3000; // milliseconds between attempts to connect
+
+// Without a connection nothing is answered, and the page's own picture comes on release.
+class LiveRoute {
+  constructor(onAnswer) {
+    this.onAnswer = onAnswer;
+  }
+
+  open(address = this.address) {
+    const isUsable = this.socket?.readyState <= WebSocket.OPEN || performance.now() < this.triedAt + RETRY;
+    if (address === this.address && isUsable) return;
+    this.socket?.close();
+    Object.assign(this, { address, triedAt: performance.now() });
+    this.socket = new WebSocket(`${location.origin.replace("http", "ws")}${BASE}/${address}`);
+    this.socket.onmessage = ({ data }) => this.onAnswer(JSON.parse(data));
+  }
+
+  send(question) {
+    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(question));
+    else this.open();
+  }
+}
+
+// Streamlit reports a slider only on release, but the slider tells screen readers every value.
+function followSliders(live, signal) {
+  const watcher = new MutationObserver(() => look());
+  let look = () => {};
+  const stop = () => {
+    look();
+    look = () => {};
+    watcher.disconnect();
+  };
+  const start = ({ target, type }) => {
+    const input = target.closest?.("[data-testid=stSlider]")?.querySelector("input[type=range]");
+    const name = input?.closest("[class*=st-key-slider_]")?.className.match(/st-key-slider_(\w+)/)[1];
+    if (!name || (type === "keydown" && live.held === name)) return;
+    stop();
+    let text = input.ariaValueText;
+    look = () => {
+      if (text === input.ariaValueText) return;
+      text = input.ariaValueText;
+      live.slide(name, Number(text.replaceAll(",", "")), type === "pointerdown");
+    };
+    watcher.observe(input, { attributeFilter: ["aria-valuetext"] });
+  };
+  const end = () => {
+    stop();
+    if (!live.handle) live.release();
+  };
+  const listeners = { pointerdown: start, keydown: start, pointerup: end, pointercancel: end, keyup: () => live.held || stop() };
+  for (const [type, listener] of Object.entries(listeners)) addEventListener(type, listener, { capture: true, signal });
+}
+
+// The height from the top of the picture to the bottom of the window, were the page not scrolled.
+function heightBelow(element) {
+  const main = element.closest("[data-testid=stMain]");
+  return main ? innerHeight - element.getBoundingClientRect().top - main.scrollTop - 6 : Infinity;
+}
+
+class PagePicture {
+  constructor(root) {
+    this.closing = new AbortController();
+    const { signal } = this.closing;
+    this.player = new Player(root, () => heightBelow(root));
+    this.route = new LiveRoute((answer) => this.live.receive(answer));
+    this.live = new Live(this.player, { send: (question) => this.route.send(question), keep: (question) => this.onDrop(question) });
+    followSliders(this.live, signal);
+    addEventListener("resize", () => this.player.refit(), { signal });
+    this.player.resizes.observe(root.closest("[data-testid=stMainBlockContainer]") ?? root);
+  }
+
+  async show(json) {
+    const shown = this.live.show(json);
+    this.route.open(this.live.figure.address);
+    await shown;
+    if (!window.gdvizHasPlayed) this.player.autoplay();
+    window.gdvizHasPlayed = true;
+  }
+
+  close() {
+    this.closing.abort();
+    this.route.socket.close();
+    this.player.close();
+  }
+}
+
