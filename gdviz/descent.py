@@ -1,5 +1,6 @@
 """One descent: settings applied to a design. It chooses the objective, the method and the path."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,15 +11,19 @@ from gdviz.cache import cached_method, cached_property
 from gdviz.core import rates
 from gdviz.core.arrays import Floats
 from gdviz.core.jump import JumpedPath
+from gdviz.core.lasso import Lasso
 from gdviz.core.least_squares import LeastSquares
+from gdviz.core.logistic import Logistic
 from gdviz.core.looped import LoopedPath, most_looped_steps
-from gdviz.core.losses import LOSSES
+from gdviz.core.losses import ALL_LOSSES
 from gdviz.core.method import Method
 from gdviz.core.objective import Objective
+from gdviz.core.ols import Ols
 from gdviz.core.optimizers import OPTIMIZERS, Optimizer
 from gdviz.core.path import Path
+from gdviz.core.penalty import Penalty
 from gdviz.core.scaling import Units
-from gdviz.data.design import Design
+from gdviz.data.design import Design, Shape
 from gdviz.errors import InputError
 from gdviz.settings import Settings
 from gdviz.text import counted, listed, quoted
@@ -28,8 +33,9 @@ class Descent:
     """Coefficients here are in scaled units, which are the ones that descent works in."""
 
     def __init__(self, design: Design, settings: Settings) -> None:
+        design = design.reshaped(_shape(settings))
         self.design, self.terms, self.steps = design, design.term_names(settings.intercept), settings.steps
-        self.objective, self.start = _objective(design, settings), _start(settings, self.terms)
+        self.objective, self.start = objective_of(design, settings), _start(settings, self.terms)
 
         optimizer = _optimizer(settings)
         batch_size = settings.batch_size if (settings.batch_size or design.rows) < design.rows else None
@@ -38,13 +44,21 @@ class Descent:
         self.settings = replace(settings, learning_rate=rate)
 
         self.max_rate = rates.stable_limit(self.objective, self.method)
+        self.safe_rate = rates.safe_limit(self.objective, self.method)
         self.best_rate = rates.best_rate(self.objective, self.method)
         jumps = JumpedPath.applies(self.objective, self.method)
         self.max_steps = limits.MAX_STEPS if jumps else most_looped_steps(self.objective, self.method)
         if self.steps > self.max_steps:
+            why = "Only plain descent on all rows, with no decay, can jump ahead."
+            if design.classes:
+                why = (
+                    "Logistic steps read the rows, so fewer rows or terms, or small batches, allow the most."
+                )
+            elif settings.l1:
+                why = "With an l1 penalty, descent cannot jump ahead."
             raise InputError(
                 f"This method has to take every step, so its limit is {self.max_steps:,} steps, "
-                f"not {self.steps:,}. Only plain descent on all rows, with no decay, can jump ahead."
+                f"not {self.steps:,}. {why}"
             )
 
     @cached_property
@@ -56,12 +70,29 @@ class Descent:
         return rates.good_rate(self.objective, self.method.optimizer, self.method.batch_size, self.start)
 
     def vary(self, **changes: Any) -> "Descent":
-        """The same columns under other settings, without another pass over the rows."""
+        """The same columns under other settings. Only a new degree, split or class reads the rows again."""
         settings = replace(self.settings, **changes)
-        for name in ("target", "features", "degree"):
+        for name in ("target", "features"):
             if getattr(settings, name) != getattr(self.settings, name):
-                raise InputError(f"To change the {name}, call descend again: vary keeps the same terms.")
+                raise InputError(f"To change the {name}, call descend again: vary keeps the same columns.")
         return Descent(self.design, settings)
+
+    @property
+    def exact(self) -> Floats:
+        """The exact answer, for showing: NaN if there is none."""
+        return self.objective.exact(self.start) * (1 if self.objective.has_answer else np.nan)
+
+    @property
+    def unpenalized(self) -> "Descent":
+        """The same model without its penalty, for its exact answer. It takes no steps."""
+        return self.vary(l2=0.0, l1=0.0, steps=0)
+
+    @np.errstate(over="ignore", invalid="ignore")
+    def predictions(self, thetas: Floats, columns: Sequence[Floats]) -> Floats:
+        """In the target's units, or as probabilities. `columns` has the values of each term, unscaled."""
+        units = self.objective.units
+        X, _ = units.scale_rows(columns, np.zeros(len(columns[0])))
+        return np.asarray(self.objective.predict(thetas @ X.T) * units.scales[-1] + units.shifts[-1])
 
     def units(self, name: str) -> Units:
         if name not in ("original", "scaled"):
@@ -72,9 +103,24 @@ class Descent:
         return thetas if name == "scaled" else self.objective.units.convert(thetas, self.units(name))
 
 
-def _objective(design: Design, settings: Settings) -> Objective:
+def _shape(settings: Settings) -> Shape:
+    is_classes, seed = settings.loss == "logistic", settings.seed if settings.holdout else 0
+    return Shape(
+        settings.degree, is_classes, settings.positive if is_classes else None, settings.holdout, seed
+    )
+
+
+def objective_of(design: Design, settings: Settings) -> Objective:
+    if design.classes and settings.scale_target:
+        raise InputError("The logistic loss needs its target to stay 0 or 1, so do not scale the target.")
     ols = design.ols(settings.scaling, settings.scale_target, settings.intercept)
-    return LeastSquares(design.observations, ols, LOSSES[settings.loss])
+    return _objective(design, ols, settings.loss, Penalty(settings.l2, settings.l1))
+
+
+@cached_method(32)
+def _objective(design: Design, ols: Ols, loss: str, penalty: Penalty) -> Objective:
+    kind = Logistic if design.classes else Lasso if penalty.l1 else LeastSquares
+    return kind(design.observations, ols, ALL_LOSSES[loss], penalty)
 
 
 @cached_method(64)

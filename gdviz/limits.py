@@ -9,7 +9,8 @@ TOP_ROWS = 1000  # that are searched for the start of the table
 MAX_TERMS = 200  # besides the intercept
 MAX_CELLS = 50_000_000  # rows × terms: 400 MB of numbers
 MAX_DEGREE = 10
-MAX_STEPS = 10**9  # plain descent on all rows, which jumps to any step
+MAX_PENALTY = 1e30
+MAX_STEPS = 10**9  # plain descent on all rows, for OLS and ridge, which jumps to any step
 MAX_LOOPED_STEPS = 100_000  # every other method
 MAX_BATCH_WORK = 10**10  # steps × rows in a batch × terms
 

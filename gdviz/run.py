@@ -5,14 +5,17 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from gdviz.cache import cached_property
-from gdviz.core.arrays import Floats
+from gdviz.core.arrays import Floats, Ints
+from gdviz.data.arrays import as_table
 from gdviz.data.design import Design
 from gdviz.descent import Descent
 from gdviz.errors import InputError
 from gdviz.explain.caption import caption, title
 from gdviz.explain.diagnosis import Diagnosis
+from gdviz.explain.equivalents import Equivalent, equivalents
 from gdviz.explain.identify import Match, identify
 from gdviz.export import tables
 from gdviz.export.scripts import script
@@ -27,12 +30,12 @@ if TYPE_CHECKING:
 
 
 class Run:
-    """A descent beside the OLS answer. Step k is the state after k updates; step 0 is the start."""
+    """A descent beside the exact answer. Step k is the state after k updates; step 0 is the start."""
 
     def __init__(self, descent: Descent) -> None:
         self._descent = descent
         self.terms, self.rate, self.steps = descent.terms, descent.method.rate, descent.steps
-        self.rows_used = descent.design.rows  # those that have a finite value in every chosen column
+        self.rows_used = descent.design.rows  # complete in the chosen columns, and not held out
 
     def __repr__(self) -> str:
         return f"Run({self._descent.settings})"
@@ -41,31 +44,48 @@ class Run:
         return notebook_summary(self._descent, self.diagnosis)
 
     def vary(self, **changes: Any) -> "Run":
-        """The same columns under other keywords of `descend`, without another pass over the rows."""
+        """The same columns under other keywords of `descend`."""
         return Run(self._descent.vary(**changes))
 
     def coefficients(self, step: int | None = None, units: str = "original") -> pd.DataFrame:
         """A row for each term, at `step` or at the end, in "original" or "scaled" units."""
         descent = self._descent
-        ols, gd = descent.in_units(descent.path.exact, units), descent.in_units(self._theta(step), units)
+        exact, gd = descent.in_units(descent.exact, units), descent.in_units(self._theta(step), units)
         errors = descent.objective.standard_errors(descent.units(units))
         return pd.DataFrame(
-            np.column_stack([ols, gd, gd - ols, errors]),
+            np.column_stack([exact, gd, gd - exact, errors]),
             index=pd.Index(self.terms, name="term"),
-            columns=["ols", "gd", "difference", "std_error"],
+            columns=["ols" if descent.objective.is_ols else "exact", "gd", "difference", "std_error"],
         )
 
     def loss(self, step: int | None = None) -> float:
-        """The loss that descent minimizes, over all rows and in scaled units."""
+        """The loss that descent minimizes, with its penalty, over all rows used and in scaled units."""
         return float(self._descent.objective.loss(self._theta(step)))
+
+    @property
+    def holdout_rows(self) -> Ints:
+        """The positions in the table of the rows that are held out."""
+        return self._descent.design.holdout_rows
+
+    def holdout_loss(self, step: int | None = None) -> float:
+        """The same loss over the held-out rows, without the penalty."""
+        if not self._descent.settings.holdout:
+            raise InputError("This run holds out no rows. Give it a share, such as holdout=0.3.")
+        return float(self._descent.objective.holdout_loss(self._theta(step)))
+
+    def equivalents(self) -> dict[str, Equivalent]:
+        """The calls of "scikit-learn" and "glmnet" that have the same penalty, on the scaled columns."""
+        return equivalents(self._descent)
 
     @cached_property
     def diagnosis(self) -> Diagnosis:
-        """Whether descent has reached OLS, why not, and what would mend it."""
+        """Whether descent has reached the exact answer, why not, and what would mend it."""
         return Diagnosis(self._descent)
 
     def identify(self, text: str | Iterable[float]) -> list[Match]:
         """The programs that would print the coefficients in `text`, the simplest first; [] if none would."""
+        if not self._descent.objective.is_ols or self._descent.settings.holdout:
+            raise InputError("identify knows only least squares with no penalty and no held-out rows.")
         if isinstance(text, Iterable) and not isinstance(text, str | bytes):
             text = " ".join(map(str, np.ravel(np.asarray(text))))
         return identify(self._descent, text)
@@ -139,9 +159,9 @@ class Run:
 
 
 def descend(
-    table: pd.DataFrame,
-    target: Hashable,
-    features: Iterable[Hashable],
+    table: pd.DataFrame | ArrayLike,
+    target: Hashable | ArrayLike,
+    features: Iterable[Hashable] | None = None,
     *,
     learning_rate: float | None = None,
     steps: int = 1000,
@@ -158,16 +178,20 @@ def descend(
     momentum: float | None = None,
     smoothing: float | None = None,
     epsilon: float | None = None,
+    l2: float = 0.0,
+    l1: float = 0.0,
+    holdout: float = 0.0,
+    positive: str | float | None = None,
 ) -> Run:
-    """Fit `target` on `features` by gradient descent, and by OLS.
+    """Fit `target` on `features` by gradient descent, and exactly. `descend(X, y)` takes arrays instead.
 
     Args:
         table: Rows with a missing or infinite value in a chosen column are left out.
-        target: The numeric column to predict.
+        target: The column to predict: numbers, or classes for the logistic loss.
         features: Numeric columns, or text columns, which become indicators.
         learning_rate: None picks a good stable rate.
         steps: How many updates to make.
-        loss: "mse", "half_mse", "sse" or "half_sse".
+        loss: "mse", "half_mse", "sse", "half_sse", or "logistic" for the mean cross-entropy.
         scaling: "standard" (n − 1, as R), "standard_ddof0" (as scikit-learn), "minmax" or "none".
         scale_target: Whether the target is scaled like the features.
         start: One value a term, intercept first, in scaled units. None is all zeros.
@@ -175,18 +199,27 @@ def descend(
         degree: Raw powers of each numeric feature, taken before scaling.
         optimizer: "gd", "momentum", "nesterov", "adagrad", "rmsprop" or "adam", as in `torch.optim`.
         batch_size: Rows in each step. None is all of them.
-        seed: Fixes the order of the rows in mini-batches.
+        seed: Fixes the held-out rows, and the order of the rows in mini-batches.
         decay: The rate after k steps is `learning_rate / (1 + decay * k)`.
         momentum: For momentum, Nesterov, and Adam (its first beta). None is 0.9.
         smoothing: RMSProp's alpha or Adam's second beta. None is 0.99 or 0.999.
         epsilon: For AdaGrad, RMSProp and Adam. None is 1e-10 for AdaGrad and 1e-8 for the others.
+        l2: Adds `l2 * sum(w**2)` to the loss, where w are the slopes in scaled units: ridge.
+        l1: Adds `l1 * sum(abs(w))`: the lasso.
+        holdout: The share of the rows that takes no part in scaling or fitting.
+        positive: The class that counts as 1. Of two classes, None is the later in sorted order.
 
     Raises:
         InputError: The data or a setting cannot be used; the message says what to change.
     """
+    if features is None:
+        table, target, features = as_table(table, target)
     settings = Settings(**{name: value for name, value in locals().items() if name != "table"})
     if not isinstance(table, pd.DataFrame):
-        raise InputError(f"The table must be a pandas DataFrame, not a {type(table).__name__}.")
+        raise InputError(
+            f"The table must be a pandas DataFrame, not a {type(table).__name__}. "
+            "For arrays, call descend(X, y) and name no features."
+        )
     settings.refuse_unused()
     return run_on(table, settings)
 

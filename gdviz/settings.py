@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 
+import numpy as np
+
 from gdviz import limits
-from gdviz.core.losses import LOSSES
+from gdviz.core.losses import ALL_LOSSES
 from gdviz.core.optimizers import OPTIMIZERS, PARAMETERS
 from gdviz.core.scaling import SCALINGS
 from gdviz.errors import InputError
@@ -47,14 +49,21 @@ class Settings:
             "features": tuple(map(str, _many("The features", features))),
             "steps": _whole("Steps", self.steps, 0, limits.MAX_STEPS),
             "degree": _whole("The degree", self.degree, 1, limits.MAX_DEGREE),
-            "loss": _choice("loss", self.loss, LOSSES),
+            "loss": _choice("loss", self.loss, ALL_LOSSES),
             "scaling": _choice("scaling", self.scaling, SCALINGS),
             "scale_target": _switch("scale_target", self.scale_target),
             "intercept": _switch("intercept", self.intercept),
             "optimizer": _choice("optimizer", self.optimizer, OPTIMIZERS),
             "seed": _whole("The seed", self.seed, 0, 2**31 - 1),
             "decay": _between("The decay", self.decay, 0, 1000),
+            "l2": _penalty("l2", self.l2),
+            "l1": _penalty("l1", self.l1),
+            "holdout": _between("The share of rows held out", self.holdout, 0, 1),
         }
+        if self.positive is not None:
+            if not np.isscalar(self.positive):
+                raise InputError(f"positive must name one class, not {quoted(self.positive)}.")
+            tidy["positive"] = str(self.positive)
         if self.batch_size is not None:
             tidy["batch_size"] = _whole("The batch size", self.batch_size, 1, limits.MAX_ROWS)
         for name in ("momentum", "smoothing"):
@@ -79,7 +88,9 @@ class Settings:
                 raise InputError(f"The feature {quoted(feature)} is listed twice. Keep one.")
 
     def refuse_unused(self) -> None:
-        """Refuse a parameter that the optimizer would ignore."""
+        """Refuse a parameter that the optimizer or the loss would ignore."""
+        if self.positive is not None and self.loss != "logistic":
+            raise InputError('Only loss="logistic" has a positive class. Choose it, or leave positive out.')
         for name in PARAMETERS:
             users = [key for key, kind in OPTIMIZERS.items() if name in kind().parameters]
             if getattr(self, name) and self.optimizer not in users:
@@ -99,6 +110,15 @@ def _positive(what: str, value: Any) -> float:
         raise InputError(f"{what} must be a number above zero, such as 0.01, not {quoted(value)}.")
     if not 1e-200 <= value <= 1e200:
         raise InputError(f"{what} must be between 1e-200 and 1e200, not {quoted(value)}.")
+    return float(value)
+
+
+def _penalty(what: str, value: Any) -> float:
+    most = limits.MAX_PENALTY
+    if not _is_number(value) or not (value == 0 or 1 / most <= value <= most):
+        raise InputError(
+            f"The penalty {what} must be 0, or from {1 / most:g} to {most:g}, not {quoted(value)}."
+        )
     return float(value)
 
 

@@ -70,7 +70,7 @@ def test_a_notebook_does_not_import_streamlit():
     subprocess.run([sys.executable, "-c", program], check=True)
 
 
-@pytest.mark.parametrize("change", [{"degree": 2}, {"target": "Petal.Width"}, {"features": ["Sepal.Width"]}])
-def test_vary_refuses_other_terms(change):
+@pytest.mark.parametrize("change", [{"target": "Petal.Width"}, {"features": ["Sepal.Width"]}])
+def test_vary_refuses_other_columns(change):
     with pytest.raises(gdviz.InputError, match="call descend again"):
         gdviz.example("iris").vary(**change)

@@ -20,14 +20,14 @@ class JumpedPath(Path):
 
     @staticmethod
     def applies(objective: Objective, method: Method) -> bool:
-        return isinstance(objective, LeastSquares) and method.is_plain
+        return objective.is_quadratic and method.is_plain
 
     @np.errstate(over="ignore")
     def __init__(self, objective: Objective, start: Floats, steps: int, method: Method) -> None:
         assert isinstance(objective, LeastSquares)
         super().__init__(objective, start, steps)
         self.q = method.rate * objective.curvatures
-        self.distances = objective.ols.distances_from(start)
+        self.distances = objective.squares.distances_from(start)
 
     @np.errstate(over="ignore", invalid="ignore")
     def at(self, steps: Ints | list[int]) -> Floats:
@@ -39,6 +39,17 @@ class JumpedPath(Path):
 
     def shares_left(self) -> Floats:
         return np.asarray(self._shares([self.steps])[1][0])
+
+    def _best_step(self) -> int:
+        """The best of many steps, then of those around it. Each has its neighbour, in case of a zigzag."""
+        spread = np.append(np.arange(200), np.geomspace(1, self.steps + 1, 300)).astype(np.int64)
+        while True:
+            probes = np.unique(np.append(spread, spread + 1).clip(max=self.steps))
+            best = int(self.objective.holdout_loss(self.at(probes)).argmin())
+            around = probes[max(best - 2, 0) : best + 3]
+            if (np.diff(around) == 1).all():
+                return int(probes[best])
+            spread = np.append(np.linspace(around[0], around[-1], 50).astype(np.int64), probes[best])
 
     @cached_method(1)
     def visits(self) -> list[Visit]:

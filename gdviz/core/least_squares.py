@@ -1,4 +1,4 @@
-"""The objective of linear regression: a multiple of |X θ − y|²."""
+"""The objective of linear regression: a multiple of |X θ − y|², plus the ridge penalty if there is one."""
 
 import numpy as np
 
@@ -7,63 +7,88 @@ from gdviz.core.losses import Convention
 from gdviz.core.objective import Batch, Objective
 from gdviz.core.observations import Observations
 from gdviz.core.ols import Ols, solve_ols
+from gdviz.core.penalty import Penalty
 from gdviz.core.scaling import Units
 
-R_SQUARED_GAP = 0.0001  # a fit this close to that of OLS is as good
+R_SQUARED_GAP = 0.0001  # a fit this close to the exact one is as good
 
 
 class LeastSquares(Objective):
     """The few rows of A and z stand in for X and y, so nothing here grows with the data."""
 
-    def __init__(self, observations: Observations, ols: Ols, convention: Convention) -> None:
-        self.observations, self.ols, self.convention = observations, ols, convention
-        self.units, self.collinear = ols.units, ols.collinear
-        summary, factor = observations.summary, convention.gradient_factor(self.rows)
-        self.weight = convention.weight(self.rows)
-        self.all_rows = ols.A, ols.z, factor
-        self.curvatures, self.directions = factor * ols.singular_values**2, ols.directions
-        self.inverse_root = ols.inverse_root / np.sqrt(factor)
+    is_quadratic = True
 
-        self.least_loss = self.weight * ols.residual_squares
+    def __init__(
+        self, observations: Observations, ols: Ols, convention: Convention, penalty: Penalty
+    ) -> None:
+        super().__init__(observations, ols, convention, penalty)
+        self.label = penalty.name if penalty else "OLS"
+        self.answer = f"the {penalty.name} answer" if penalty else "OLS"
+        summary, factor = observations.summary, convention.gradient_factor(self.rows)
+        self.weight, self._all_rows = convention.weight(self.rows), (ols.A, ols.z, factor)
+
+        # Ridge is least squares too, with one more row for each slope that asks it to be zero.
+        self.squares = solve_ols(summary, ols.units, penalty.l2 / self.weight) if penalty.l2 else ols
+        self.curvatures, self.directions = factor * self.squares.singular_values**2, self.squares.directions
+        self.inverse_root, self.collinear = (
+            self.squares.inverse_root / np.sqrt(factor),
+            self.squares.collinear,
+        )
+        self.steepest_anywhere = self.steepest_at_answer = float(self.curvatures[0])
+
+        self.least_loss = self.weight * self.squares.residual_squares
         # As in R, a model without an intercept is compared with zero and not with the mean.
         total = (summary.spreads if self.units.intercept else summary.lengths)[-1]
         self.null_loss = float(self.weight * (total / self.units.scales[-1]) ** 2)
 
-    def gradient(self, theta: Floats, batch: Batch) -> Floats:
-        X, y, factor = batch
-        gradient: Floats = (X.dot(theta) - y).dot(X) * factor
-        return gradient
+    @property
+    def all_rows(self) -> Batch:
+        return self._all_rows
+
+    def predict(self, scores: Floats) -> Floats:
+        return scores
 
     @np.errstate(over="ignore")
     def excess_loss(self, thetas: Floats) -> Floats:
-        return self.weight * self.ols.excess_squares(thetas)
+        return self.weight * self.squares.excess_squares(thetas)
+
+    @np.errstate(over="ignore", invalid="ignore")
+    def loss_on(self, observations: Observations, thetas: Floats) -> Floats:
+        A, z = self.units.apply(observations.summary)
+        loss = self.convention.weight(observations.summary.rows) * ((thetas @ A.T - z) ** 2).sum(axis=-1)
+        return np.where(np.isnan(loss), np.inf, loss)
 
     def exact(self, start: Floats) -> Floats:
-        return self.ols.nearest(start)
+        return self.squares.nearest(start)
 
     def visible(self, changes: Floats) -> Floats:
-        return self.ols.visible(changes)
+        return self.squares.visible(changes)
 
     def error_root(self) -> Floats:
         """Zero when no rows are left over to estimate the noise."""
+        root = self.squares.inverse_root
+        if self.penalty:
+            return np.asarray(self._rmse(self.squares.solution) * self.ols.A @ root.T @ root)
         spare_rows = self.rows - self.ols.rank
-        noise = np.sqrt(self.ols.residual_squares / spare_rows) if spare_rows else 0.0
-        return np.asarray(noise * self.ols.inverse_root)
+        return np.asarray((np.sqrt(self.ols.residual_squares / spare_rows) if spare_rows else 0.0) * root)
 
     def standard_errors(self, units: Units) -> Floats:
-        # Whether the intercept is tangled with collinear terms depends on the units.
-        ols = solve_ols(self.observations.summary, units) if self.collinear.any() else self.ols
-        errors = np.linalg.norm(self.units.convert_change(self.error_root(), units), axis=0)
-        return np.where(ols.collinear | (self.rows == ols.rank), np.nan, errors)
+        if self.penalty or self.rows == self.ols.rank:
+            return np.full(len(self.is_slope), np.nan)
+        return self.ols.standard_errors(self.error_root(), self.observations.summary, units)
 
     @np.errstate(over="ignore")
     def measures(self, theta: Floats, units: Units) -> dict[str, float]:
-        loss = self.loss(theta)
-        rmse = np.sqrt(loss / self.weight / self.rows) * self.units.scales[-1] / units.scales[-1]
-        return {"RMSE": float(rmse), "R²": float(1 - loss / self.null_loss)}
+        rmse = self._rmse(theta)
+        unexplained = np.square(rmse) * self.rows * self.weight / self.null_loss
+        return {"RMSE": float(rmse * self.units.scales[-1] / units.scales[-1]), "R²": float(1 - unexplained)}
 
     def closeness(self) -> tuple[float, Floats]:
         summary, scale = self.observations.summary, self.units.scales[-1]
         spread, length = summary.spreads[-1] / scale, summary.lengths[-1] / scale
         round_off = max(1e-11 * spread, 1e-13 * length)
-        return self.weight * max(R_SQUARED_GAP * spread**2, round_off**2), round_off * self.ols.inverse_root
+        most_excess = self.weight * max(R_SQUARED_GAP * spread**2, round_off**2)
+        return most_excess, round_off * self.squares.inverse_root
+
+    def _rmse(self, theta: Floats) -> float:
+        return float(np.sqrt((self.ols.residual_squares + self.ols.excess_squares(theta)) / self.rows))

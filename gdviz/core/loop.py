@@ -1,6 +1,6 @@
 """Gradient descent. The rest of gdviz prepares this loop, shortens it, or looks at what it yields.
 
-The objective gives the gradient (`least_squares.py`), and the optimizer makes a step of it
+The objective gives the gradient (`objective.py`), and the optimizer makes a step of it
 (`optimizers.py`). For plain descent that step is θ ← θ − rate × gradient.
 """
 
@@ -23,7 +23,10 @@ def gradient_descent(
     yield theta
     for step, batch in enumerate(batches, start=1):
         gradient = objective.gradient(theta, batch)
-        theta = optimizer.update(theta, gradient, decayed(rate, decay, step), step)
+        rate_now = decayed(rate, decay, step)
+        theta = optimizer.update(theta, gradient, rate_now, step)
+        if objective.penalty.l1:  # the lasso's proximal step, toward zero
+            theta = objective.shrink(theta, optimizer.reach(rate_now, step), batch)
         yield theta
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
+from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
@@ -20,6 +21,14 @@ from gdviz.core.sampling import late_steps, sample_steps
 on_progress: ContextVar[Callable[[int, int], None]] = ContextVar("on_progress", default=lambda *_: None)
 
 
+@dataclass(frozen=True)
+class Recording:
+    kept: Floats  # the coefficients at the kept steps
+    matches: Flags  # for every step
+    best_step: int  # on the held-out rows, if there are any
+    best: Floats
+
+
 class LoopedPath(Path):
     def __init__(self, objective: Objective, start: Floats, steps: int, method: Method) -> None:
         super().__init__(objective, start, steps)
@@ -28,12 +37,14 @@ class LoopedPath(Path):
 
     def at(self, steps: Ints | list[int]) -> Floats:
         if np.isin(steps, self._kept_steps).all():
-            return self._recording[0][np.searchsorted(self._kept_steps, steps)]
+            return self._recording.kept[np.searchsorted(self._kept_steps, steps)]
+        if list(steps) == [self.best_step]:
+            return self._recording.best[None]
         return self._run_again(tuple(steps))
 
     @cached_method(1)
     def visits(self) -> list[Visit]:
-        matches = self._recording[1]
+        matches = self._recording.matches
         edges = np.flatnonzero(np.diff(matches, prepend=False, append=False)).tolist()
         return [
             Visit(arrival, departure if departure < len(matches) else None)
@@ -41,17 +52,33 @@ class LoopedPath(Path):
             if arrival <= self.steps and departure > arrival + _stay(arrival)
         ]
 
+    def _best_step(self) -> int:
+        return self._recording.best_step
+
     @cached_property
-    def _recording(self) -> tuple[Floats, Flags]:
-        """The kept steps, and whether each step matches. If the last does, it goes on a while."""
-        thetas, kept, matches = self._thetas(), [], []
+    def _recording(self) -> Recording:
+        """If the last step matches, it goes on a while."""
+        thetas, kept, matches, bests = self._thetas(), [], [], []
         for first, stretch in in_stretches(thetas, self.steps + 1, self._stretch):
             kept.append(_pick(stretch, first, self._kept_steps))
             matches.append(self.tolerance.is_met(stretch))
+            bests += self._best_of(first, stretch)
         if matches[-1][-1]:
             beyond = in_stretches(thetas, _stay(self.steps), self._stretch)
             matches += [self.tolerance.is_met(stretch) for _, stretch in beyond]
-        return np.vstack(kept), np.concatenate(matches)
+        _, best_step, best = min(bests, key=lambda each: each[0], default=(0.0, 0, self.start))
+        return Recording(np.vstack(kept), np.concatenate(matches), best_step, best)
+
+    def _best_of(self, first: int, stretch: Floats) -> list[tuple[float, int, Floats]]:
+        """The lowest held-out loss, its step and its coefficients. If that is dear, of kept steps only."""
+        if not self.objective.observations.held_out:
+            return []
+        steps = np.arange(first, first + len(stretch))
+        if self.steps * self.objective.rows_read * len(self.start) > limits.MAX_BATCH_WORK:
+            steps = np.intersect1d(np.append(self._kept_steps, first), steps)
+        losses = self.objective.holdout_loss(stretch[steps - first])
+        step = int(steps[losses.argmin()])
+        return [(float(losses.min()), step, stretch[step - first].copy())]
 
     @cached_method(2)
     def _run_again(self, steps: tuple[int, ...]) -> Floats:
@@ -97,5 +124,4 @@ def _stay(step: int) -> int:
 
 
 def _work_per_step(objective: Objective, method: Method) -> int:
-    rows, terms = objective.all_rows[0].shape
-    return int((method.batch_size or rows) * terms)
+    return (method.batch_size or objective.rows_read) * len(objective.is_slope)

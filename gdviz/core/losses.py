@@ -1,4 +1,4 @@
-"""The four ways in which courses write the squared-error loss. They differ only by a factor."""
+"""The constant in front of each loss. Courses write the squared error in four ways."""
 
 from dataclasses import dataclass
 
@@ -31,3 +31,5 @@ LOSSES = {
     "sse": Convention("SSE", 1, averaged=False),
     "half_sse": Convention("half SSE", 2, averaged=False),
 }
+# The gradient of the mean cross-entropy is that of the half MSE, with probabilities as the predictions.
+ALL_LOSSES = {**LOSSES, "logistic": Convention("log loss", 2, averaged=True)}

@@ -1,39 +1,76 @@
-"""What descent minimizes: a loss, its gradient, its curvature, and the exact answer.
+"""What descent minimizes: a loss with its penalty, its gradient, its curvature, and the exact answer.
 
 Coefficients are in `units`, the scaled ones that descent works in. `thetas` is one set or a stack of them.
 """
 
 from abc import ABC, abstractmethod
 
+import numpy as np
+
 from gdviz.core.arrays import Flags, Floats
 from gdviz.core.losses import Convention
 from gdviz.core.observations import Observations
+from gdviz.core.ols import Ols
+from gdviz.core.penalty import Penalty, soft_threshold
 from gdviz.core.scaling import Units
 
 Batch = tuple[Floats, Floats, float]  # X, y, and the gradient factor of the loss on so many rows
 
 
 class Objective(ABC):
-    observations: Observations
-    units: Units
-    convention: Convention
-    all_rows: Batch
+    label: str  # of the exact answer, for a legend or a column: "OLS"
+    answer: str  # the same within a sentence: "the ridge answer"
     least_loss: float  # that of the exact answer
     null_loss: float  # that of a model without features
+    is_quadratic = False  # if it is, limits and forecasts are exact, and plain descent can jump
+    has_answer = True  # if not, the loss falls for ever, and `exact` is only a point on the way
 
-    # The shape of the valley at the exact answer. Directions that are exactly flat are left out.
+    # The shape of the valley at the exact answer, without l1. Directions that are exactly flat are left out.
     curvatures: Floats  # the eigenvalues of the Hessian, the steepest first
     directions: Floats  # its eigenvectors, one a row
     inverse_root: Floats  # R, for which R' R is the inverse of the Hessian
-    collinear: Flags  # the terms that have a part in the flat directions
+    collinear: Flags  # the terms whose exact values are not unique
+    steepest_anywhere: float  # no curvature is greater, whatever the coefficients
+    steepest_at_answer: float  # among the terms that l1 does not hold at zero
+    row_curvature = 1.0  # the most that a row of length 1 adds to the curvature, over the gradient factor
+
+    def __init__(
+        self, observations: Observations, ols: Ols, convention: Convention, penalty: Penalty
+    ) -> None:
+        self.observations, self.convention, self.penalty = observations, convention, penalty
+        self.ols, self.units = ols, ols.units  # `ols` is the unpenalized straight line, whatever the model
+        self.is_slope = np.arange(len(ols.solution)) >= ols.units.intercept
+        self._l2_slope: Floats = np.where(self.is_slope, 2 * penalty.l2, 0.0)
+        self._l1_slope: Floats = np.where(self.is_slope, penalty.l1, 0.0)
+
+    @property
+    @abstractmethod
+    def all_rows(self) -> Batch:
+        """The batch of a step that sees every row."""
 
     @abstractmethod
+    def predict(self, scores: Floats) -> Floats:
+        """The predictions for these values of X θ."""
+
     def gradient(self, theta: Floats, batch: Batch) -> Floats:
-        """The slope of the loss on these rows."""
+        """The slope of the loss on these rows. l1 has none at zero, so it is left to `shrink`."""
+        X, y, factor = batch
+        gradient: Floats = (self.predict(X.dot(theta)) - y).dot(X) * factor
+        if self.penalty.l2:
+            gradient += self._penalty_share(batch) * self._l2_slope * theta
+        return gradient
+
+    def shrink(self, theta: Floats, reach: Floats | float, batch: Batch) -> Floats:
+        """The proximal step for l1, where a gradient of 1 would move the coefficients by `reach`."""
+        return soft_threshold(theta, reach * self._penalty_share(batch) * self._l1_slope)
 
     @abstractmethod
     def excess_loss(self, thetas: Floats) -> Floats:
-        """The loss above the least. It keeps its digits however small it gets, and is never NaN."""
+        """The loss above the least. It is never negative or NaN."""
+
+    @abstractmethod
+    def loss_on(self, observations: Observations, thetas: Floats) -> Floats:
+        """The loss on any rows, without the penalty. It is never NaN."""
 
     @abstractmethod
     def exact(self, start: Floats) -> Floats:
@@ -41,15 +78,15 @@ class Objective(ABC):
 
     @abstractmethod
     def visible(self, changes: Floats) -> Floats:
-        """The part of a change in coefficients that changes the predictions."""
+        """A change in coefficients, less the part that only leads from one exact answer to another."""
 
     @abstractmethod
     def error_root(self) -> Floats:
-        """R, for which R' R is the covariance of the exact coefficients."""
+        """R, for which R' R is the covariance of the exact coefficients. With a penalty, a yardstick only."""
 
     @abstractmethod
     def standard_errors(self, units: Units) -> Floats:
-        """NaN where there is none."""
+        """NaN where there is none, as with any penalty."""
 
     @abstractmethod
     def measures(self, theta: Floats, units: Units) -> dict[str, float]:
@@ -59,12 +96,32 @@ class Objective(ABC):
     def closeness(self) -> tuple[float, Floats]:
         """The excess loss that counts as none, and a root like `error_root` for mere round-off."""
 
+    def nearby_excess(self, thetas: Floats) -> Floats:
+        """`excess_loss` close to the exact answer, at a cost that does not grow with the rows."""
+        return self.excess_loss(thetas)
+
     def loss(self, thetas: Floats) -> Floats:
         return self.least_loss + self.excess_loss(thetas)
+
+    def holdout_loss(self, thetas: Floats) -> Floats:
+        assert self.observations.held_out
+        return self.loss_on(self.observations.held_out, thetas)
+
+    def penalty_of(self, thetas: Floats) -> Floats:
+        return self.penalty.of(thetas[..., self.is_slope])
+
+    @property
+    def is_ols(self) -> bool:
+        return self.is_quadratic and not self.penalty
 
     @property
     def rows(self) -> int:
         return self.observations.summary.rows
+
+    @property
+    def rows_read(self) -> int:
+        """By a step on all rows."""
+        return len(self.all_rows[1])
 
     @property
     def condition_number(self) -> float:
@@ -73,3 +130,7 @@ class Objective(ABC):
     def batch_share(self, size: int | None) -> float:
         """How steep the loss of a batch is on average, as a share of the loss of all rows."""
         return size / self.rows if size and not self.convention.averaged else 1.0
+
+    def _penalty_share(self, batch: Batch) -> float:
+        """A batch of a summed loss carries its share of the penalty, or it would head for another answer."""
+        return 1.0 if self.convention.averaged or batch is self.all_rows else len(batch[1]) / self.rows

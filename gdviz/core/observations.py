@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 
-from gdviz.cache import cached_method
+from gdviz.cache import cached_method, cached_property
 from gdviz.core.arrays import Floats
 from gdviz.core.scaling import Units
-from gdviz.core.summary import summarize
+from gdviz.core.summary import Summary, summarize
 
 
 class Observations:
-    def __init__(self, columns: Sequence[Floats], y: Floats) -> None:
-        self.columns, self.y = columns, y
-        self.summary = summarize([*columns, y])
+    def __init__(self, columns: Sequence[Floats], y: Floats, held_out: "Observations | None" = None) -> None:
+        self.columns, self.y, self.held_out = columns, y, held_out
+
+    @cached_property
+    def summary(self) -> Summary:
+        return summarize([*self.columns, self.y])
 
     @cached_method(1)
     def scaled(self, units: Units) -> tuple[Floats, Floats]:

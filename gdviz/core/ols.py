@@ -10,7 +10,7 @@ from gdviz.core.scaling import Units
 from gdviz.core.summary import Summary
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Ols:
     """The least-squares solutions, in the units that descent works in."""
 
@@ -56,11 +56,24 @@ class Ols:
         round_off = 1e-8 * self.residual_squares + 1e-20 * (self.z @ self.z)
         return nearest if self.excess_squares(nearest) <= round_off else self.solution
 
+    def standard_errors(self, error_root: Floats, summary: Summary, units: Units) -> Floats:
+        """In `units`, and NaN for collinear terms. Whether the intercept is one depends on the units."""
+        collinear = solve_ols(summary, units).collinear if self.collinear.any() else self.collinear
+        errors = np.linalg.norm(self.units.convert_change(error_root, units), axis=0)
+        return np.where(collinear, np.nan, errors)
 
-def solve_ols(summary: Summary, units: Units) -> Ols:
+
+def solve_ols(summary: Summary, units: Units, ridge: float = 0.0) -> Ols:
+    """With `ridge`, A and z gain rows that add ridge × Σ slope² to the sum of squares."""
     # Centring keeps digits, and dividing by the raw lengths gives each column the same round-off.
     even = Units(summary.means * units.intercept, summary.lengths / np.sqrt(summary.rows), units.intercept)
     A, z = (part / np.sqrt(summary.rows) for part in even.apply(summary))
+    scaled_A, scaled_z = units.apply(summary)
+    if ridge:
+        rows, zeros = np.sqrt(ridge) * np.eye(A.shape[1])[units.intercept :], np.zeros(len(units.scales) - 1)
+        ratios = (units.scales / even.scales)[:-1, None] / np.sqrt(summary.rows)
+        A, scaled_A = np.vstack([A, rows * ratios]), np.vstack([scaled_A, rows])
+        z, scaled_z = np.append(z, zeros), np.append(scaled_z, zeros)
     kept = independent_columns(A)
     spare = [term for term in range(A.shape[1]) if term not in kept]
 
@@ -74,8 +87,7 @@ def solve_ols(summary: Summary, units: Units) -> Ols:
     flat = without_round_off(np.eye(A.shape[1])[spare] - fits[:-1], A, root, even, units)
     row_space = at_right_angles_to(flat)
 
-    scaled_A, scaled_z = units.apply(summary)
-    U, singular_values, directions = _svd(scaled_A, row_space)
+    U, singular_values, directions = principal_axes(scaled_A, row_space)
     target_ratio = np.sqrt(summary.rows) * even.scales[-1] / units.scales[-1]
     return Ols(
         units,
@@ -92,8 +104,8 @@ def solve_ols(summary: Summary, units: Units) -> Ols:
     )
 
 
-def _svd(A: Floats, row_space: Floats) -> tuple[Floats, Floats, Floats]:
-    """To keep their digits, columns on tiny scales go last, and their parts of V come from A' U / S."""
+def principal_axes(A: Floats, row_space: Floats) -> tuple[Floats, Floats, Floats]:
+    """U, S and V'. To keep their digits, tiny columns go last, and their parts of V come from A' U / S."""
     basis = row_space[:, np.argsort(-np.linalg.norm(A @ row_space, axis=0), kind="stable")]
     U, values, Vt = np.linalg.svd(A @ basis, full_matrices=False)
     values = np.maximum(values, 1e-130 * values[0])

@@ -1,7 +1,7 @@
 """The update rules, as `torch.optim` defines them. A class here is all that gdviz knows of an optimizer.
 
 Its fields are its parameters and its state, and its docstring is the equation that the page shows.
-The exported scripts copy the body of `update`, so that keeps to arithmetic which R can read too.
+The exported scripts copy the bodies of `update` and `reach`, so those keep to arithmetic that R reads too.
 """
 
 from dataclasses import dataclass, field, fields, replace
@@ -30,6 +30,13 @@ class Optimizer:
 
     def update(self, theta: Floats, gradient: Floats, rate: float, step: int) -> Floats:
         return theta - rate * gradient
+
+    def reach(self, rate: float, step: int) -> Floats | float:
+        """How far a steady gradient of 1 moves each coefficient in this step.
+
+        The l1 penalty pulls as far, so that the two balance at the same answer for every optimizer.
+        """
+        return rate
 
     def stable_limit(self, curvature: float) -> float | None:
         """The rate from which it blows up on a parabola of this curvature."""
@@ -70,6 +77,9 @@ class Momentum(Optimizer):
         self.velocity = self.momentum * self.velocity + gradient
         return theta - rate * self.velocity
 
+    def reach(self, rate: float, step: int) -> Floats | float:
+        return rate / (1 - self.momentum)
+
     def stable_limit(self, curvature: float) -> float:
         return 2 * (1 + self.momentum) / curvature
 
@@ -85,6 +95,9 @@ class Nesterov(Optimizer):
     def update(self, theta: Floats, gradient: Floats, rate: float, step: int) -> Floats:
         self.velocity = self.momentum * self.velocity + gradient
         return theta - rate * (gradient + self.momentum * self.velocity)
+
+    def reach(self, rate: float, step: int) -> Floats | float:
+        return rate / (1 - self.momentum)
 
     def stable_limit(self, curvature: float) -> float:
         return 2 * (1 + self.momentum) / (1 + 2 * self.momentum) / curvature
@@ -102,6 +115,9 @@ class AdaGrad(Optimizer):
         self.squares = self.squares + gradient**2
         return theta - rate * gradient / (np.sqrt(self.squares) + self.epsilon)
 
+    def reach(self, rate: float, step: int) -> Floats | float:
+        return rate / (np.sqrt(self.squares) + self.epsilon)
+
 
 @dataclass
 class RMSProp(Optimizer):
@@ -115,6 +131,9 @@ class RMSProp(Optimizer):
     def update(self, theta: Floats, gradient: Floats, rate: float, step: int) -> Floats:
         self.squares = self.smoothing * self.squares + (1 - self.smoothing) * gradient * gradient
         return theta - rate * gradient / (np.sqrt(self.squares) + self.epsilon)
+
+    def reach(self, rate: float, step: int) -> Floats | float:
+        return rate / (np.sqrt(self.squares) + self.epsilon)
 
 
 @dataclass
@@ -133,6 +152,9 @@ class Adam(Optimizer):
         self.squares = self.smoothing * self.squares + (1 - self.smoothing) * gradient * gradient
         size = np.sqrt(self.squares / (1 - self.smoothing**step)) + self.epsilon
         return theta - rate / (1 - self.momentum**step) * self.average / size
+
+    def reach(self, rate: float, step: int) -> Floats | float:
+        return rate / (np.sqrt(self.squares / (1 - self.smoothing**step)) + self.epsilon)
 
 
 OPTIMIZERS: dict[str, type[Optimizer]] = {

@@ -35,6 +35,20 @@ class Path(ABC):
     def visits(self) -> list[Visit]:
         """Those that begin by the horizon, and last too long to be luck."""
 
+    @abstractmethod
+    def _best_step(self) -> int: ...
+
+    @cached_property
+    def best_step(self) -> int | None:
+        """The step of this run at which the held-out loss is lowest, or None if no rows are held out."""
+        return self._best_step() if self.objective.observations.held_out else None
+
+    @cached_property
+    def best(self) -> Floats:
+        """The coefficients at `best_step`."""
+        assert self.best_step is not None
+        return np.asarray(self.at([self.best_step])[0])
+
     @property
     def converged_from(self) -> int | None:
         """The step from which it stays at the exact answer, or None if it does not end there."""
@@ -54,6 +68,16 @@ class Path(ABC):
         """The steps that pictures are drawn from, and the coefficients at each."""
         steps = sample_steps(self.steps)
         return steps, self.at(steps)
+
+    @cached_property
+    def losses(self) -> Floats:
+        """At each of the `samples`."""
+        return self.objective.loss(self.samples[1])
+
+    @cached_property
+    def holdout_losses(self) -> Floats:
+        """At each of the `samples`."""
+        return self.objective.holdout_loss(self.samples[1])
 
     @np.errstate(all="ignore")
     def shares_left(self) -> Floats:

@@ -12,24 +12,37 @@ WATCHABLE = 0.05  # in a round valley, close this share of the distance in a ste
 
 
 def stable_limit(objective: Objective, method: Method) -> float | None:
-    """Adaptive methods, mini-batches and decaying rates have none so simple."""
-    return method.optimizer.stable_limit(float(objective.curvatures[0])) if method.is_steady else None
+    """Below it descent converges, and above it descent diverges. Only a quadratic has such a rate."""
+    return settling_limit(objective, method) if objective.is_quadratic else None
+
+
+def settling_limit(objective: Objective, method: Method) -> float | None:
+    """Above it the exact answer repels descent. Adaptive methods, batches and decay have none so simple."""
+    applies = method.is_steady and objective.has_answer and objective.steepest_at_answer
+    return method.optimizer.stable_limit(objective.steepest_at_answer) if applies else None
+
+
+def safe_limit(objective: Objective, method: Method) -> float | None:
+    """Below it, every step of plain descent lowers the loss, from any start."""
+    return 2 / objective.steepest_anywhere if method.is_plain else None
 
 
 def best_rate(objective: Objective, method: Method) -> float | None:
     """For plain descent: the rate at which the steepest and flattest directions close equally fast."""
     steepest, flattest = objective.curvatures[[0, -1]]
-    return float(2 / (steepest + max(flattest, 1e-9 * steepest))) if method.is_plain else None
+    applies = method.is_plain and objective.is_quadratic
+    return float(2 / (steepest + max(flattest, 1e-9 * steepest))) if applies else None
 
 
 def good_rate(objective: Objective, optimizer: Optimizer, batch_size: int | None, start: Floats) -> float:
     """A round rate that does not overshoot, and is slow enough to watch."""
     if optimizer.stride:
         return round_down(optimizer.stride * (abs(objective.exact(start) - start).max() or 1))
-    steepest, flattest = objective.batch_share(batch_size) * objective.curvatures[[0, -1]]
+    share = objective.batch_share(batch_size)
+    steepest, flattest = share * objective.steepest_anywhere, share * objective.curvatures[-1]
     if batch_size:  # a batch may hold the longest row, and momentum repeats its push
-        steepest += objective.convention.gradient_factor(batch_size) * _longest_row(objective) ** 2
-        steepest *= optimizer.speedup
+        factor = objective.row_curvature * objective.convention.gradient_factor(batch_size)
+        steepest = (steepest + factor * _longest_row(objective) ** 2) * optimizer.speedup
     return round_down(min(1 / steepest, WATCHABLE / optimizer.speedup / flattest))
 
 

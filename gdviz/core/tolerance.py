@@ -25,7 +25,9 @@ class Tolerance:
         self.extra_gauge = gauges[:, len(exact) :]
         # An exact fit has no standard error to speak of, so round-off sets the floor.
         self.most_excess, round_off_root = objective.closeness()
-        errors, round_off = np.linalg.norm([objective.error_root() @ gauges, round_off_root @ gauges], axis=1)
+        errors, round_off = (
+            np.linalg.norm(root @ gauges, axis=0) for root in (objective.error_root(), round_off_root)
+        )
         widths = [SHARE_OF_VALUE * abs(self.targets), SHARE_OF_ERROR * errors, round_off]
         self.widths: Floats = np.max(widths, axis=0).clip(min=1e-300)
 
@@ -37,6 +39,6 @@ class Tolerance:
 
     def is_met(self, thetas: Floats) -> Flags:
         """For a stack of coefficients."""
-        matches = np.asarray((abs(self.misses(thetas)) <= 1).all(axis=-1))
-        matches[matches] = self.objective.excess_loss(thetas[matches]) <= self.most_excess
+        matches = np.asarray((abs(self.misses(thetas)) <= 1).all(axis=-1) & self.objective.has_answer)
+        matches[matches] = self.objective.nearby_excess(thetas[matches]) <= self.most_excess
         return matches

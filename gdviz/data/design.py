@@ -1,7 +1,7 @@
 """The design of a regression: the chosen columns of a table, as numbers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -9,14 +9,19 @@ import pandas as pd
 from gdviz import limits
 from gdviz.cache import cached_method
 from gdviz.core.arrays import Flags, Floats, Ints
+from gdviz.core.holdout import pick_held_out
 from gdviz.core.observations import Observations
 from gdviz.core.ols import Ols, solve_ols
 from gdviz.core.scaling import choose_units
+from gdviz.core.summary import Summary
+from gdviz.data.classes import split_classes
 from gdviz.data.columns import is_numeric, numbers_of, select_column, split_levels
 from gdviz.data.dates import in_years
 from gdviz.data.strays import refuse_strays
 from gdviz.errors import InputError
 from gdviz.text import count, counted, quoted
+
+HOLD_OUT_OTHERS = "Hold out fewer rows, or change the seed."
 
 
 @dataclass(frozen=True)
@@ -42,9 +47,38 @@ class Feature:
         numbers = np.asarray(values, dtype=float)
         return [numbers, *(numbers**power for power in range(2, self.degree + 1))]
 
+    def split(self, kept: Ints, held: Ints) -> tuple["Feature", "Feature", Flags]:
+        """Over the kept rows, over the held-out ones, and which of those have a level that no kept row has.
+
+        Such a level gets no term, so it counts as the baseline.
+        """
+        values, levels, is_unseen = self.values, self.levels, np.zeros(len(held), bool)
+        if levels:
+            is_seen = np.isin(np.arange(len(levels)), values[kept])
+            levels = tuple(level for level, seen in zip(levels, is_seen, strict=True) if seen)
+            if len(levels) == 1:
+                raise InputError(
+                    f"{quoted(self.name)} is {quoted(levels[0])} in every row not held out. {HOLD_OUT_OTHERS}"
+                )
+            codes = values.astype(np.int64)
+            values, is_unseen = np.where(is_seen, is_seen.cumsum() - 1, 0)[codes], ~is_seen[codes[held]]
+        one, other = (replace(self, values=values[rows], levels=levels) for rows in (kept, held))
+        return one, other, is_unseen
+
+
+@dataclass(frozen=True)
+class Shape:
+    """What a design makes of its columns."""
+
+    degree: int
+    is_classes: bool = False  # the target is 1 for the positive class, and 0 for the rest
+    positive: str | None = None
+    holdout: float = 0.0
+    seed: int = 0
+
 
 class Design:
-    """The target and the terms, over the rows that have a value in every chosen column."""
+    """The target and the terms, over the rows that are complete in the chosen columns and not held out."""
 
     def __init__(self, table: pd.DataFrame, target: str, features: Sequence[str], degree: int) -> None:
         if len(table) > limits.MAX_ROWS:
@@ -53,25 +87,84 @@ class Design:
         chosen = {name: select_column(table, name) for name in [*features, target]}
         for name, column in chosen.items():
             refuse_strays(name, column)
-        if not is_numeric(chosen[target]):
-            raise InputError(f"The target {quoted(target)} is not numeric. Choose a column of numbers.")
 
+        # These describe all complete rows, held out or not.
         self.target = target
         self.gaps = {name: gaps for name, column in chosen.items() if (gaps := _gaps(column)) is not None}
         self.used: Flags = ~np.any([np.zeros(len(table), bool), *self.gaps.values()], axis=0)
-        self.rows = int(self.used.sum())
+        self.complete_rows = int(self.used.sum())
         self._check_rows_are_left()
         # Holding the pandas columns makes pandas copy before anyone writes to the numbers in them.
         self.chosen = {name: column[self.used] if self.gaps else column for name, column in chosen.items()}
+        self.complete_features = [_feature(name, self.chosen[name]) for name in features]
+        self._take(Shape(degree))
 
-        self.features = [_feature(name, self.chosen[name], degree) for name in features]
+    def reshaped(self, shape: Shape) -> "Design":
+        """The same columns of the same table."""
+        design = self if shape == self.shape else self._reshaped(shape)
+        if not shape.is_classes and not is_numeric(self.chosen[self.target]):
+            raise InputError(
+                f"The target {quoted(self.target)} is not numeric. Choose a column of numbers, or the "
+                "logistic loss to predict a class."
+            )
+        return design
+
+    @cached_method(3)
+    def _reshaped(self, shape: Shape) -> "Design":
+        other = Design.__new__(Design)
+        shared = ("target", "gaps", "used", "complete_rows", "chosen", "complete_features")
+        vars(other).update({name: getattr(self, name) for name in shared})
+        other._take(shape)
+        return other
+
+    def _take(self, shape: Shape) -> None:
+        self.shape, target = shape, self.chosen[self.target]
+        self.classes = split_classes(self.target, target, shape.positive) if shape.is_classes else None
+        if self.classes:
+            self.complete_y = self.classes.is_positive.astype(float)
+        else:  # text has no use until it is reshaped into classes
+            self.complete_y = numbers_of(target) if is_numeric(target) else np.zeros(len(target))
+        self.features = [replace(feature, degree=shape.degree) for feature in self.complete_features]
+        self.is_held, self.y = _held_out(self.complete_rows, shape), self.complete_y
+        self.held_features: list[Feature] = []
+        self.unseen_rows = 0  # held out, with a level that no other row has
+        if shape.holdout:
+            self._hold_out()
+        self.rows = len(self.y)
         self._check_term_count()
+
         self.terms = [term for feature in self.features for term in feature.terms]
-        self.columns = [column for feature in self.features for column in feature.expand(feature.values)]
-        self.y = numbers_of(self.chosen[target])
-        self._check_magnitudes()
-        self.observations = Observations(self.columns, self.y)
-        self.summary = self.observations.summary
+        self.columns, held_columns = _columns(self.features), _columns(self.held_features)
+        held = Observations(held_columns, self.complete_y[self.is_held]) if shape.holdout else None
+        self.observations = Observations(self.columns, self.y, held)
+        for rows in filter(None, [self.observations, held]):
+            self._check_magnitudes(rows)
+
+    def _hold_out(self) -> None:
+        kept, held = np.flatnonzero(~self.is_held), np.flatnonzero(self.is_held)
+        parts = [feature.split(kept, held) for feature in self.features]
+        self.features, self.held_features = [part[0] for part in parts], [part[1] for part in parts]
+        self.unseen_rows = int(np.any([part[2] for part in parts], axis=0).sum())
+        self.y = self.complete_y[kept]
+        if self.classes and self.y.min() == self.y.max():
+            raise InputError(f"The rows that are not held out have only one class. {HOLD_OUT_OTHERS}")
+
+    @property
+    def summary(self) -> Summary:
+        return self.observations.summary
+
+    @property
+    def complete_target(self) -> Feature:
+        """As the table has it: numbers, or the names of the classes."""
+        column = self.chosen[self.target]
+        if is_numeric(column):
+            return Feature(self.target, numbers_of(column))
+        return Feature(self.target, *split_levels(self.target, column))
+
+    @property
+    def holdout_rows(self) -> Ints:
+        """Their positions in the table."""
+        return np.flatnonzero(self.used)[self.is_held]
 
     def term_names(self, intercept: bool) -> list[str]:
         name = "(intercept)" if "intercept" in self.terms else "intercept"
@@ -89,9 +182,10 @@ class Design:
         return solve_ols(self.summary, choose_units(self.summary, scaling, scale_target, intercept))
 
     def _check_rows_are_left(self) -> None:
-        if self.rows >= 2:
+        if self.complete_rows >= 2:
             return
-        message = f"A fit needs at least two complete rows, and there {'is 1' if self.rows else 'are none'}."
+        found = "is 1" if self.complete_rows else "are none"
+        message = f"A fit needs at least two complete rows, and there {found}."
         if self.gaps:
             worst = max(self.gaps, key=lambda name: self.gaps[name].sum())
             missing = counted(self.gaps[worst].sum(), "row")
@@ -104,12 +198,12 @@ class Design:
         advice = "Choose fewer features or a lower degree."
         if len(widest.levels) > 2:
             advice = f"{quoted(widest.name)} has {len(widest.levels):,} categories: leave it out."
-        _check_size(self.rows, sum(sizes), advice)
+        _check_size(self.complete_rows, sum(sizes), advice)
 
-    def _check_magnitudes(self) -> None:
-        for name, column in zip([*self.terms, self.target], [*self.columns, self.y], strict=True):
+    def _check_magnitudes(self, rows: Observations) -> None:
+        for name, column in zip([*self.terms, self.target], [*rows.columns, rows.y], strict=True):
             with np.errstate(over="ignore"):
-                too_large = column @ column > limits.LARGEST_VALUE**2 * self.rows
+                too_large = column @ column > limits.LARGEST_VALUE**2 * len(column)
             if too_large:
                 raise InputError(
                     f"{quoted(name)} has values beyond {limits.LARGEST_VALUE:g}, too large to square. "
@@ -124,6 +218,8 @@ class Design:
             stands_in_for_intercept = not intercept and not is_target and abs(low) > limits.SMALLEST_SPREAD
             if spread == 0 and not stands_in_for_intercept:
                 advice = "Choose another target." if is_target else "Remove it from the features."
+                if self.shape.holdout:
+                    advice += f" If it varies in the held-out rows: {HOLD_OUT_OTHERS.lower()}"
                 raise InputError(f"{quoted(name)} is constant: it is {low:g} in every row used. {advice}")
             if 0 < spread < limits.SMALLEST_SPREAD:
                 raise InputError(
@@ -138,11 +234,27 @@ def _gaps(column: pd.Series) -> Flags | None:
     return gaps if gaps.any() else None
 
 
-def _feature(name: str, column: pd.Series, degree: int) -> Feature:
+def _held_out(rows: int, shape: Shape) -> Flags:
+    if not shape.holdout:
+        return np.zeros(rows, bool)
+    held = round(shape.holdout * rows)
+    if not 1 <= held <= rows - 2:
+        raise InputError(
+            f"Holding out {shape.holdout:g} of {counted(rows, 'row')} takes {held:,} of them. "
+            "At least one must be held out, and two left to fit."
+        )
+    return pick_held_out(rows, held, shape.seed)
+
+
+def _columns(features: list[Feature]) -> list[Floats]:
+    return [column for feature in features for column in feature.expand(feature.values)]
+
+
+def _feature(name: str, column: pd.Series) -> Feature:
     if is_numeric(column):
-        return Feature(name, numbers_of(column), degree=degree)
+        return Feature(name, numbers_of(column))
     if (years := in_years(column)) is not None:
-        return Feature(name, years, degree=degree)
+        return Feature(name, years)
     return Feature(name, *split_levels(name, column))
 
 

@@ -2,9 +2,10 @@
 
 from gdviz.cache import cached_property
 from gdviz.descent import Descent
+from gdviz.explain.held_out import is_worse_ahead
 from gdviz.explain.remedies import Remedy, find_remedies, why_none
 from gdviz.explain.verdict import forecast, judge
-from gdviz.explain.wording import HEADLINES, explain
+from gdviz.explain.wording import explain, headline
 
 
 class Diagnosis:
@@ -15,9 +16,11 @@ class Diagnosis:
         self.verdict = judge(descent)
         self.condition_number = descent.objective.condition_number
         self.max_learning_rate = descent.max_rate
+        self.safe_learning_rate = descent.safe_rate
+        self.best_step = descent.path.best_step
         self.best_learning_rate = descent.best_rate
         self.steps_needed = forecast(descent)
-        self.headline = HEADLINES[self.verdict]
+        self.headline = headline(descent, self.verdict)
         self.explanation = explain(descent, self.verdict, self.steps_needed)
 
     def __repr__(self) -> str:
@@ -34,4 +37,7 @@ class Diagnosis:
 
     @property
     def why_no_remedy(self) -> str | None:
-        return None if self.remedies or self.verdict == "converged" else why_none(self._descent)
+        is_fine = self.verdict == "converged" or (
+            self.verdict == "unfinished" and is_worse_ahead(self._descent)
+        )
+        return None if is_fine or self.remedies else why_none(self._descent)

@@ -27,7 +27,7 @@ class Racer:
 
     @property
     def first_visit(self) -> Visit | None:
-        """When it first reaches OLS. For plain descent that may be a forecast, past its last step."""
+        """When it first reaches the answer. For a path that jumps, that may be a forecast."""
         return None if judge(self.descent) == "diverging" else next(iter(self.descent.path.visits()), None)
 
 
@@ -46,19 +46,19 @@ def entrant(descent: Descent, optimizer: str, tuned: bool) -> Racer:
 
 
 def arrivals(racers: list[Racer]) -> dict[str, int]:
-    """Of those that reach OLS within their steps."""
+    """Of those that reach the exact answer within their steps."""
     visits = [(racer, racer.first_visit) for racer in racers]
     return {
         racer.name: visit.arrival for racer, visit in visits if visit and visit.arrival <= racer.descent.steps
     }
 
 
-def standing(arrived: dict[str, int], step: int, losses: dict[str, float]) -> str:
-    """The first to reach OLS wins. Until one has, the lowest loss leads."""
+def standing(arrived: dict[str, int], step: int, losses: dict[str, float], answer: str = "OLS") -> str:
+    """The first to reach the answer wins. Until one has, the lowest loss leads."""
     first = min(arrived.values(), default=math.inf)
     if first <= step:
         winners = [name for name, arrival in arrived.items() if arrival == first]
-        return f"first to reach OLS: {listed(winners)}, at step {first:,}"
+        return f"first to reach {answer}: {listed(winners)}, at step {first:,}"
     lowest = min(losses.values())
     leaders = [name for name, loss in losses.items() if loss <= lowest * (1 + 1e-9)]
     return f"lowest loss so far: {listed(leaders)}" if math.isfinite(lowest) else "all have overflowed"
@@ -68,7 +68,7 @@ def result(racer: Racer, judged_by: Descent) -> dict[str, str]:
     """A row of the table of results. Losses are all measured as `judged_by` measures them."""
     run, visit, verdict = racer.descent, racer.first_visit, judge(racer.descent)
     if visit is None:
-        arrival = {"diverging": "diverges", "noisy": "hovers"}.get(verdict, "not yet")
+        arrival = {"diverging": "diverges", "noisy": "hovers", "separable": "never"}.get(verdict, "not yet")
         passes = f"over {number(_passes(run, run.steps), 3)}" if verdict == "unfinished" else ""
     else:
         arrival, passes = count(visit.arrival), number(_passes(run, visit.arrival), 3)
@@ -77,14 +77,19 @@ def result(racer: Racer, judged_by: Descent) -> dict[str, str]:
         elif visit.arrival > run.steps:
             arrival += " (forecast)"
     end = run.objective.units.convert(run.path.end, judged_by.objective.units)
-    return {
+    objective = judged_by.objective
+    floor = objective.answer if objective.has_answer else "its lower bound"
+    row = {
         "Racer": racer.name if racer.name == run.method.optimizer.label else f"{racer.name}: {caption(run)}",
         "Rate": exact(run.method.rate),
         "Steps run": count(run.steps),
-        "Reaches OLS at step": arrival,
+        f"Reaches {objective.answer} at step": arrival,
         "Passes over the data": passes,
-        "Final loss above OLS": number(float(judged_by.objective.excess_loss(end)), 3),
+        f"Final loss above {floor}": number(float(objective.excess_loss(end)), 3),
     }
+    if judged_by.settings.holdout:
+        row["Final held-out loss"] = number(float(objective.holdout_loss(end)))
+    return row
 
 
 def _passes(run: Descent, steps: int) -> float:
@@ -103,7 +108,7 @@ def _tuned_rate(design: Design, settings: Settings) -> float:
 
 
 def _fastest(descent: Descent, rates: list[float]) -> float:
-    """The rate that reaches OLS soonest or, if none does, ends at the least loss."""
+    """The rate that reaches the answer soonest or, if none does, ends at the least loss."""
 
     def score(rate: float) -> tuple[float, float]:
         trial = descent.vary(learning_rate=rate)

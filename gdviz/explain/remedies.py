@@ -1,22 +1,20 @@
-"""Changes that make a run converge. Each is offered only after it has been run and has done so."""
+"""Changes that make a run converge, or predict better. Each is offered only after it has been run."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from gdviz import limits
 from gdviz.core.optimizers import PARAMETERS
-from gdviz.core.rounding import round_down, round_up
+from gdviz.core.rounding import round_down
 from gdviz.descent import Descent
 from gdviz.explain.causes import slow_terms
-from gdviz.explain.verdict import Verdict, forecast, has_stalled, judge
+from gdviz.explain.held_out import is_worse_ahead
+from gdviz.explain.regularizing import against_overfitting, penalty_for_separable, predicts_no_worse
+from gdviz.explain.trials import PLAIN, Idea, at_a_good_rate, varied, with_enough_steps, with_momentum
+from gdviz.explain.verdict import Verdict, has_stalled
 from gdviz.explain.wording import term_names
 from gdviz.text import counted, exact, number
-
-PLAIN: dict[str, Any] = {"optimizer": "gd", "batch_size": None, "decay": 0.0}
-TRIAL_STEPS = (2_000, 20_000, 100_000)
-TRIAL_ROWS = 10**7  # the most rows that a trial of mini-batches may visit
 
 
 @dataclass(frozen=True)
@@ -26,11 +24,8 @@ class Remedy:
 
 
 def find_remedies(descent: Descent, verdict: Verdict) -> list[Remedy]:
-    if verdict == "converged":
-        return []
-    ideas = _against_noise(descent) if verdict == "noisy" else _against_the_rate(descent, verdict)
     remedies: list[Remedy] = []
-    for label, mended in ideas:
+    for label, mended in _ideas(descent, verdict):
         remedy = mended and _remedy(label, descent, mended)
         if remedy and all(remedy.changes != other.changes for other in remedies):
             remedies.append(remedy)
@@ -39,9 +34,31 @@ def find_remedies(descent: Descent, verdict: Verdict) -> list[Remedy]:
     return remedies
 
 
+def _ideas(descent: Descent, verdict: Verdict) -> Iterator[Idea]:
+    if verdict == "converged":
+        return
+    if verdict == "separable":
+        yield penalty_for_separable(descent)
+    if verdict in ("separable", "overfitting") or (verdict == "unfinished" and is_worse_ahead(descent)):
+        yield from against_overfitting(descent)
+        return
+    ideas = _against_noise(descent) if verdict == "noisy" else _against_the_rate(descent, verdict)
+    is_mended = False
+    for label, mended in ideas:
+        if mended and (verdict == "diverging" or predicts_no_worse(mended, descent)):
+            is_mended = True
+            yield label, mended
+    if not is_mended:  # the exact answer may itself overfit
+        yield from against_overfitting(descent)
+
+
 def why_none(descent: Descent) -> str:
     """The reason, for a run that no remedy mends."""
-    best = descent.vary(**PLAIN, scaling="standard", start=None)
+    if descent.settings.holdout:
+        return "None of the changes that were tried both converges and predicts the held-out rows as well."
+    if not descent.objective.is_quadratic:
+        return "None of the changes that were tried converges within the steps that a trial may take."
+    best = varied(descent, **PLAIN, scaling="standard", start=None)
     lower_degree = ", or lower the degree" if descent.settings.degree > 1 else ""
     return (
         f"No setting gets there within {counted(limits.MAX_STEPS, 'step')}. Even standardized, "
@@ -51,23 +68,15 @@ def why_none(descent: Descent) -> str:
     )
 
 
-def near_best_rate(best_rate: float) -> float:
-    """A round rate a little under the best, which in a narrow valley is all but the stable limit."""
-    return round_down(0.95 * best_rate)
-
-
-Idea = tuple[str, Descent | None]  # a label, and the run that converged, if one did
-
-
 def _against_the_rate(descent: Descent, verdict: Verdict) -> Iterator[Idea]:
     if verdict == "unfinished" and has_stalled(descent):
         yield _less_decay(descent)
     standard = descent.vary(scaling="standard", start=None, learning_rate=None)
     helps = standard.objective.condition_number < descent.objective.condition_number / 2
     if helps:
-        yield "Standardize the features", _at_a_good_rate(standard)
-    longer = _with_enough_steps(descent) if verdict == "unfinished" else None
-    retuned = _at_a_good_rate(descent)
+        yield f"Standardize the features{_moves_the_answer(descent)}", at_a_good_rate(standard)
+    longer = with_enough_steps(descent) if verdict == "unfinished" else None
+    retuned = at_a_good_rate(descent)
     if retuned and (not longer or retuned.steps <= max(descent.steps, longer.steps / 3)):
         more = "" if retuned.steps == descent.steps else f" for {counted(retuned.steps, 'step')}"
         yield (
@@ -78,26 +87,36 @@ def _against_the_rate(descent: Descent, verdict: Verdict) -> Iterator[Idea]:
         yield f"Run {counted(longer.steps, 'step')}", longer
     if verdict == "diverging" and not descent.objective.convention.averaged:
         averaged = descent.settings.loss.replace("sse", "mse")
-        yield "Average the loss", _with_enough_steps(descent.vary(loss=averaged))
+        penalty = {name: size / descent.design.rows for name, size in vars(descent.objective.penalty).items()}
+        label = "Average the loss and the penalty" if descent.objective.penalty else "Average the loss"
+        if all(size == 0 or size * limits.MAX_PENALTY > 1 for size in penalty.values()):
+            yield label, with_enough_steps(descent.vary(loss=averaged, **penalty))
     if not descent.method.is_plain:
         yield _plain_descent(descent)
+    if not descent.objective.is_quadratic:  # with no jump to a billion steps, a long valley needs momentum
+        yield "Use Nesterov momentum", with_momentum(descent)
+
+
+def _moves_the_answer(descent: Descent) -> str:
+    """A penalty acts on the slopes in scaled units."""
+    return " (a new penalized answer)" if descent.objective.penalty else ""
 
 
 def _against_noise(descent: Descent) -> Iterator[Idea]:
-    yield "Decay the rate", next(filter(None, map(_with_enough_steps, _decaying(descent))), None)
+    yield "Decay the rate", next(filter(None, map(with_enough_steps, _decaying(descent))), None)
     if descent.method.batch_size:
-        yield "Use all rows in each step", _at_a_good_rate(descent.vary(batch_size=None))
+        yield "Use all rows in each step", at_a_good_rate(varied(descent, batch_size=None))
     else:
         gentler = descent.vary(
             learning_rate=round_down(min(descent.method.rate / 10, descent.path.tolerance.widths.min()))
         )
-        yield f"Use rate {exact(gentler.method.rate)}", _with_enough_steps(gentler)
+        yield f"Use rate {exact(gentler.method.rate)}", with_enough_steps(gentler)
     yield _plain_descent(descent)
 
 
 def _less_decay(descent: Descent) -> Idea:
     milder = [other for other in _decaying(descent) if other.settings.decay < descent.settings.decay]
-    mended = next(filter(None, map(_with_enough_steps, [*milder, descent.vary(decay=0)])), None)
+    mended = next(filter(None, map(with_enough_steps, [*milder, descent.vary(decay=0)])), None)
     return "Use less decay", mended
 
 
@@ -112,52 +131,12 @@ def _decaying(descent: Descent) -> Iterator[Descent]:
 
 
 def _plain_descent(descent: Descent) -> Idea:
-    """The last resort, which can take a billion steps."""
+    """The last resort, which for OLS and ridge can take a billion steps."""
     label = "Use plain descent on all rows" if descent.method.batch_size else "Use plain descent"
-    if mended := _at_a_good_rate(descent.vary(**PLAIN)):
+    if mended := at_a_good_rate(varied(descent, **PLAIN)):
         return label, mended
-    return f"{label}, standardized", _at_a_good_rate(descent.vary(**PLAIN, scaling="standard", start=None))
-
-
-def _at_a_good_rate(descent: Descent) -> Descent | None:
-    """The default rate if it will do. One near the best zigzags, but may fit in the steps or their limit."""
-    default = _with_enough_steps(descent.vary(learning_rate=None))
-    if descent.best_rate is None or (default and default.steps == descent.steps):
-        return default
-    fast = _with_enough_steps(descent.vary(learning_rate=near_best_rate(descent.best_rate)))
-    is_worth_it = fast and (default is None or fast.steps <= max(descent.steps, default.steps / 3))
-    return fast if is_worth_it else default
-
-
-def _with_enough_steps(descent: Descent) -> Descent | None:
-    descent = descent.vary(steps=min(descent.steps, _affordable_steps(descent)))
-    needed = _steps_by_trial(descent)
-    if needed is None or needed > descent.max_steps:
-        return None
-    if needed > descent.steps:
-        descent = descent.vary(steps=min(math.ceil(round_up(needed)), descent.max_steps))
-    return descent if judge(descent) == "converged" else None
-
-
-def _affordable_steps(descent: Descent) -> int:
-    """A trial must be quick, however long the run itself took."""
-    return (
-        min(descent.max_steps, TRIAL_ROWS // descent.method.batch_size)
-        if descent.method.batch_size
-        else descent.max_steps
-    )
-
-
-def _steps_by_trial(descent: Descent) -> int | None:
-    """Run it for longer and longer, until its arrival is known or it shows no promise."""
-    longer = [steps for steps in TRIAL_STEPS if descent.path.horizon < steps <= _affordable_steps(descent)]
-    for steps in [descent.steps, *longer]:
-        trial = descent.vary(steps=steps)
-        if (needed := forecast(trial)) is not None:
-            return needed
-        if steps >= TRIAL_STEPS[-2] and not abs(trial.path.tolerance.misses(trial.path.end)).max() < 30:
-            break
-    return None
+    label += f", standardized{_moves_the_answer(descent)}"
+    return label, at_a_good_rate(varied(descent, **PLAIN, scaling="standard", start=None))
 
 
 def _remedy(label: str, before: Descent, after: Descent) -> Remedy:

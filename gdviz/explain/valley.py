@@ -6,7 +6,7 @@ from gdviz import limits
 from gdviz.core.arrays import Floats
 from gdviz.descent import Descent
 from gdviz.explain.causes import slow_terms
-from gdviz.explain.remedies import PLAIN, near_best_rate
+from gdviz.explain.trials import near_best_rate
 from gdviz.explain.wording import term_names
 from gdviz.text import counted, number, number_below
 
@@ -14,7 +14,7 @@ NO_CAUSE = "Nothing stands out: descent sees columns on like scales, near zero, 
 
 
 def shares_left(descent: Descent) -> Floats:
-    """Along each direction, steepest first, the share of the distance to OLS that is left at the end."""
+    """Along each direction, steepest first, the share of the distance that is left at the end."""
     left = descent.path.shares_left()
     return np.where(np.isnan(left), np.inf, abs(left))
 
@@ -31,6 +31,23 @@ def describe(descent: Descent) -> list[str]:
         "The loss is a valley that curves more in some directions than in others.",
         f"Its condition number, the steepest curvature over the flattest, is {number(condition, 3)}.",
     ]
+    if not descent.objective.has_answer:
+        return [
+            "The loss has no lowest point: it falls for ever as the weights grow, and ever more gently.",
+            f"At zero, its steepest curvature over its flattest is {number(condition, 3)}.",
+        ]
+    if descent.design.classes:
+        sentences.append(
+            "That holds at the exact answer: the curvature of this loss changes from place to place."
+        )
+    if descent.settings.l1:
+        sentences.append("The l1 penalty adds no curvature, but a crease wherever a slope is zero.")
+    if descent.settings.l2:
+        sentences.append(
+            f"The l2 penalty adds {number(2 * descent.settings.l2, 3)} to the curvature of every slope."
+        )
+    if descent.safe_rate and not descent.max_rate:
+        sentences.append(f"Below a rate of {number_below(descent.safe_rate)}, every step lowers the loss.")
     if descent.max_rate:
         sentences.append(f"The steepest direction caps the rate at {number_below(descent.max_rate)}.")
     left, slow = shares_left(descent)[-1], term_names(descent, slow_terms(descent))
@@ -38,7 +55,7 @@ def describe(descent: Descent) -> list[str]:
         verb = "closes" if descent.steps == 1 else "close"
         closes = f"{counted(descent.steps, 'step')} {verb} {share_text(left)}"
         sentences.append(f"Along the flattest, which is mostly {slow}, {closes} of the distance.")
-    standardized = descent.vary(**PLAIN, scaling="standard").objective.condition_number
+    standardized = descent.vary(scaling="standard").objective.condition_number
     if standardized < condition / 1.1:
         sentences.append(f"Standardizing brings the condition number to {number(standardized, 3)}.")
     return sentences

@@ -2,10 +2,14 @@
 
 import numpy as np
 
+from gdviz.core.logistic import Logistic
 from gdviz.core.loop import decayed
+from gdviz.core.rates import settling_limit
+from gdviz.core.sampling import late_steps
 from gdviz.descent import Descent
+from gdviz.explain import held_out
 from gdviz.explain.causes import cause_beyond_scaling
-from gdviz.explain.verdict import Verdict, has_stalled, is_mostly_noise, late_loss
+from gdviz.explain.verdict import Verdict, cannot_settle, has_stalled, is_mostly_noise, late_loss
 from gdviz.text import count, counted, exact, listed, number, number_below, quoted
 
 HEADLINES: dict[Verdict, str] = {
@@ -13,18 +17,31 @@ HEADLINES: dict[Verdict, str] = {
     "unfinished": "Not there yet.",
     "diverging": "Diverging.",
     "noisy": "Noisy.",
+    "overfitting": "Overfitting.",
+    "separable": "No finite answer.",
 }
+
+
+def headline(descent: Descent, verdict: Verdict) -> str:
+    is_early = verdict == "unfinished" and held_out.has_stopped_early(descent)
+    return "Stopped early." if is_early else HEADLINES[verdict]
 
 
 def explain(descent: Descent, verdict: Verdict, steps_needed: int | None) -> str:
     """What follows the headline."""
+    if verdict == "separable":
+        return " ".join(filter(None, [_separable(descent), held_out.unseen_levels(descent)]))
     if verdict == "converged":
-        sentences = [_converged(descent), _zigzag(descent)]
+        sentences = [_converged(descent), _zeros(descent), _zigzag(descent), held_out.held_out_loss(descent)]
+    elif verdict == "overfitting":
+        sentences = [held_out.overfitting(descent)]
+    elif verdict == "unfinished" and held_out.is_worse_ahead(descent):
+        sentences = [_unfinished(descent), held_out.worse_ahead(descent)]
     elif verdict == "unfinished":
         sentences = [_unfinished(descent), _outlook(descent, steps_needed), _zigzag(descent)]
     else:
         sentences = [_diverging(descent) if verdict == "diverging" else _noisy(descent)]
-    return " ".join(filter(None, [*sentences, _collinear(descent)]))
+    return " ".join(filter(None, [*sentences, _collinear(descent), held_out.unseen_levels(descent)]))
 
 
 def term_names(descent: Descent, terms: list[int]) -> str:
@@ -36,7 +53,34 @@ def term_names(descent: Descent, terms: list[int]) -> str:
 def _converged(descent: Descent) -> str:
     matches = "the fitted values match" if _compares_fits(descent) else "every coefficient matches"
     since = f"From step {descent.path.converged_from:,} of {descent.steps:,}"
-    return f"{since if descent.path.converged_from else 'From the very start'}, {matches} OLS."
+    since = since if descent.path.converged_from else "From the very start"
+    return f"{since}, {matches} {descent.objective.answer}."
+
+
+def _zeros(descent: Descent) -> str:
+    """Those that l1 has set to zero both in the exact answer and at the last step."""
+    is_zero = descent.objective.is_slope & (descent.path.exact == 0) & (descent.path.end == 0)
+    terms = np.flatnonzero(is_zero).tolist()
+    if not descent.settings.l1 or not terms:
+        return ""
+    return f"The penalty holds {term_names(descent, terms)} at exactly zero."
+
+
+def _separable(descent: Descent) -> str:
+    objective, classes = descent.objective, descent.design.classes
+    assert isinstance(objective, Logistic) and classes
+    split = f"A boundary splits {quoted(classes.positive)} from the other rows without a mistake"
+    if objective.separation == "partial":
+        split += ", apart from rows that lie right on it"
+    halfway = int(late_steps(descent.steps)[0])
+    began, ended = np.hypot.reduce(descent.path.at([halfway, descent.steps]), axis=1).tolist()
+    growth = ""
+    if began < ended < np.inf:
+        growth = f" Since step {halfway:,} their length has grown from {number(began)} to {number(ended)}."
+    return (
+        f"{split}, so the classes are separable: larger weights along it always lower the loss, and descent "
+        f"has nowhere to arrive.{growth}"
+    )
 
 
 def _unfinished(descent: Descent) -> str:
@@ -50,7 +94,7 @@ def _unfinished(descent: Descent) -> str:
 
 
 def _what_is_off(descent: Descent) -> str:
-    """Two terms by name, and a count of the rest: the one in the picture, then the furthest from OLS."""
+    """Two terms by name, and a count of the rest: the one in the picture, then the furthest off."""
     misses = descent.path.tolerance.misses(descent.path.end)
     off = [gauge for gauge in np.argsort(-abs(misses)).tolist() if not abs(misses[gauge]) <= 1]
     intercepts = [len(descent.terms), 0] if descent.settings.intercept else []  # original, then scaled
@@ -67,7 +111,10 @@ def _what_is_off(descent: Descent) -> str:
 def _how_the_fit_is_off(descent: Descent) -> str:
     objective, path = descent.objective, descent.path
     if path.tolerance.is_met(path.end[None]).all():
-        return "it is only passing through OLS, and does not stay there"
+        return f"it is only passing through {objective.answer}, and does not stay there"
+    if not objective.is_ols:
+        excess = number(float(objective.excess_loss(path.end)), 2)
+        return f"the coefficients are close, yet the loss is {excess} above that of {objective.answer}"
     ours, theirs = (
         number(objective.measures(line, objective.units)["R²"], 5) for line in (path.end, path.exact)
     )
@@ -84,13 +131,13 @@ def _how_far(descent: Descent, gauge: int, miss: float) -> str:
         units = "original" if gauge == len(descent.terms) else "scaled"
         note = "" if descent.settings.scaling == "none" else f" in {units} units"
         ours, theirs = (number(side * (abs(side) > 1e-9 * width)) for side in (value, target))  # no round-off
-        return f"{name} is {ours}{note} where OLS has {theirs}"
-    ratio = value / target
+        return f"{name} is {ours}{note} where {descent.objective.answer} has {theirs}"
+    ratio, its_value = value / target, "its OLS value" if descent.objective.is_ols else "its exact value"
     if ratio < 0:
         return f"{name} has the wrong sign"
     if ratio >= 3:
-        return f"{name} is {number(ratio, 2)} times its OLS value"
-    return f"{name} is {number(100 * abs(ratio - 1), 2)}% {'short of' if ratio < 1 else 'past'} its OLS value"
+        return f"{name} is {number(ratio, 2)} times {its_value}"
+    return f"{name} is {number(100 * abs(ratio - 1), 2)}% {'short of' if ratio < 1 else 'past'} {its_value}"
 
 
 def _outlook(descent: Descent, steps_needed: int | None) -> str:
@@ -101,6 +148,8 @@ def _outlook(descent: Descent, steps_needed: int | None) -> str:
             f"about {count(steps_needed)}" if steps_needed else f"more than {count(descent.path.horizon)}"
         )
         return f"It would take {length} steps{_why_so_long(descent)}."
+    if descent.safe_rate and descent.method.rate >= descent.safe_rate:
+        return f"Only a rate below {number_below(descent.safe_rate)} is sure to get there."
     if has_stalled(descent):
         last_rate = number(decayed(descent.method.rate, descent.settings.decay, descent.steps), 2)
         return f"The decay has cut the rate to {last_rate}, so descent has stalled on the way."
@@ -121,6 +170,13 @@ def _why_so_long(descent: Descent) -> str:
 def _diverging(descent: Descent) -> str:
     rate, limit = exact(descent.method.rate), descent.max_rate
     began, ended = descent.objective.loss(descent.path.at([0, descent.steps]))
+    if limit is None and cannot_settle(descent):
+        settles = number_below(settling_limit(descent.objective, descent.method) or 0)
+        outcome = "Descent cannot come to rest." if np.isfinite(ended) else "The numbers have overflowed."
+        return (
+            f"The rate {rate} is too high. Close to {descent.objective.answer}, any rate above {settles} "
+            f"overshoots more with each step. {outcome}"
+        )
     if limit is None:
         batches = " for these batches" if descent.method.batch_size else ""
         return f"The rate {rate} is too high{batches}. {_growth(descent)}"
@@ -147,24 +203,29 @@ def _growth(descent: Descent) -> str:
 
 
 def _noisy(descent: Descent) -> str:
+    answer = descent.objective.answer
     cause = f"{descent.method.optimizer.label}'s steps do not shrink as it gets close"
     if not descent.method.batch_size and (visits := descent.path.visits()):
         arrival, departure = visits[0].arrival, visits[0].departure
-        return f"{cause}: it reaches OLS at step {arrival:,}, but is thrown out at step {departure:,}."
+        return f"{cause}: it reaches {answer} at step {arrival:,}, but is thrown out at step {departure:,}."
     if descent.method.batch_size:
         cause = f"Each batch of {counted(descent.method.batch_size, 'row')} pulls its own way"
-    return f"{cause}, so descent hovers around OLS and more steps will not help. Now {_what_is_off(descent)}."
+    return (
+        f"{cause}, so descent hovers around {answer} and more steps will not help. "
+        f"Now {_what_is_off(descent)}."
+    )
 
 
 def _zigzag(descent: Descent) -> str:
     overshoots_from = 1 / descent.objective.curvatures[0]
-    if not descent.method.is_plain or descent.method.rate <= 1.05 * overshoots_from:
+    if not descent.best_rate or descent.method.rate <= 1.05 * overshoots_from:
         return ""
     return f"It zigzags, because any rate above {number(overshoots_from, 3)} overshoots the valley floor."
 
 
 def _compares_fits(descent: Descent) -> bool:
-    return descent.method.optimizer.is_adaptive and bool(descent.objective.collinear.any())
+    may_end_elsewhere = descent.method.optimizer.is_adaptive or bool(descent.settings.l1)
+    return may_end_elsewhere and bool(descent.objective.collinear.any())
 
 
 def _collinear(descent: Descent) -> str:
@@ -177,6 +238,7 @@ def _collinear(descent: Descent) -> str:
         shown = "only fitted values can be compared"
     elif not np.linalg.norm(way - descent.objective.visible(way)) <= 1e-6 * np.linalg.norm(way):
         shown = "this one leaves out the later terms, as R does"
+    many = "OLS has many answers" if descent.objective.is_ols else "the exact answer need not be unique"
     if descent.design.rows < len(descent.terms):
-        return f"With fewer rows than terms, OLS has many answers: {shown}."
-    return f"{names[0].upper()}{names[1:]} are collinear, so OLS has many answers: {shown}."
+        return f"With fewer rows than terms, {many}: {shown}."
+    return f"{names[0].upper()}{names[1:]} are collinear, so {many}: {shown}."

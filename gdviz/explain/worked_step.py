@@ -9,6 +9,7 @@ from gdviz.core.arrays import Floats
 from gdviz.core.batches import batches
 from gdviz.core.loop import decayed, gradient_descent
 from gdviz.core.looped import in_stretches
+from gdviz.core.optimizers import Optimizer
 from gdviz.descent import Descent
 from gdviz.text import number
 
@@ -27,20 +28,27 @@ def work_step(descent: Descent, step: int) -> WorkedStep:
     gradient, rate = objective.gradient(before, batch), decayed(method.rate, method.decay, step)
 
     columns = {f"After step {step - 1:,}": before, "Gradient g": gradient}
-    if state := _state_after(descent, step):
-        columns |= state | {f"Subtracted, at rate {number(rate)}": before - after}
+    rule = f"{method.optimizer.label}, with coefficients θ and gradient g: {method.optimizer.__doc__}"
+    optimizer = _optimizer_before(descent, step)
+    moved = optimizer.update(before, gradient, rate, step)
+    if state := {
+        f"New {symbol} ({name})": getattr(optimizer, name) for name, symbol in optimizer.symbols.items()
+    }:
+        columns |= state | {f"Subtracted, at rate {number(rate)}": before - moved}
     else:
         columns[f"× rate {number(rate)}"] = rate * gradient
-    rule = f"{method.optimizer.label}, with coefficients θ and gradient g: {method.optimizer.__doc__}"
+    if objective.penalty.l1:
+        rule += ". Then the l1 penalty pulls each slope toward zero, and stops it there"
+        columns |= {"Before the pull": moved, "Pulled back by l1": moved - after}
     return WorkedStep(rule, columns | {f"After step {step:,}": after})
 
 
-def _state_after(descent: Descent, step: int) -> dict[str, Floats]:
+def _optimizer_before(descent: Descent, step: int) -> Optimizer:
     """A path keeps no state, so an optimizer that has any takes the steps again."""
     objective, method = descent.objective, descent.method
     optimizer, rows = method.optimizer.at_rest(), batches(objective, method)
     if optimizer.symbols:
         thetas = gradient_descent(objective, optimizer, descent.start, rows, method.rate, method.decay)
-        for _ in in_stretches(thetas, step + 1, 1000):
+        for _ in in_stretches(thetas, step, 1000):
             pass
-    return {f"New {symbol} ({name})": getattr(optimizer, name) for name, symbol in optimizer.symbols.items()}
+    return optimizer

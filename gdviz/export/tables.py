@@ -11,7 +11,7 @@ import pyarrow as pa  # type: ignore[import-untyped]
 from pyarrow import csv
 
 from gdviz.core.arrays import Floats
-from gdviz.data.design import Design
+from gdviz.data.design import Design, Feature
 from gdviz.descent import Descent
 
 EVERY_STEP_UP_TO = 10_000
@@ -37,21 +37,38 @@ def path_csv(descent: Descent, units: str) -> bytes:
     is_late = sampled > EVERY_STEP_UP_TO
     steps = np.append(early, sampled[is_late])
     thetas = np.vstack([descent.path.at(early), sampled_thetas[is_late]])
-    columns = [descent.objective.loss(thetas), *descent.in_units(thetas, units).T]
-    return _csv(["step", "loss", *descent.terms], [pa.array(steps), *map(_numbers, columns)])
+    losses = {"loss": descent.objective.loss(thetas)}
+    if descent.settings.holdout:
+        losses["holdout_loss"] = descent.objective.holdout_loss(thetas)
+    columns = [*losses.values(), *descent.in_units(thetas, units).T]
+    return _csv(["step", *losses, *descent.terms], [pa.array(steps), *map(_numbers, columns)])
 
 
 def data_csv(design: Design) -> bytes:
-    """The chosen columns over the rows used, with the target last."""
+    """The chosen columns over the complete rows, then the target, then 1 for each row that is held out."""
     columns = [
         _text(feature.levels).take(feature.values) if feature.levels else pa.array(feature.values)
-        for feature in design.features
+        for feature in written_columns(design)
     ]
-    return _csv(list(design.chosen), [*columns, pa.array(design.y)], levels_of(design))
+    if not design.shape.holdout:
+        return _csv(list(design.chosen), columns, levels_of(design))
+    held = pa.array(design.is_held.astype(np.int8))
+    return _csv([*design.chosen, held_out_name(design)], [*columns, held], levels_of(design))
+
+
+def written_columns(design: Design) -> list[Feature]:
+    return [*design.complete_features, design.complete_target]
+
+
+def held_out_name(design: Design) -> str:
+    name = "held_out"
+    while name in design.chosen:
+        name += "_"
+    return name
 
 
 def levels_of(design: Design) -> list[str]:
-    return [level for feature in design.features for level in feature.levels]
+    return [level for feature in written_columns(design) for level in feature.levels]
 
 
 def _text(cells: Iterable[str]) -> pa.Array:

@@ -57,11 +57,15 @@ def check(language, tmp_path, monkeypatch, capsys):
             printed = done.stdout.decode()
 
         descent = run._descent
-        objective, both = descent.objective, [descent.path.exact, descent.path.end]
+        objective, both = descent.objective, [descent.exact, descent.path.end]
         measures = [
             [objective.loss(line), *objective.measures(line, descent.units(units)).values()] for line in both
         ]
-        expected = [*run.coefficients(units=units)[["ols", "gd"]].to_numpy(), *np.transpose(measures)]
+        if descent.settings.holdout:
+            measures = np.column_stack([measures, objective.holdout_loss(np.array(both))])
+        if not objective.has_answer:
+            measures[0] = np.full(len(measures[0]), np.nan)
+        expected = [*run.coefficients(units=units).to_numpy()[:, :2], *np.transpose(measures)]
         found = np.array([line.split()[-3:-1] for line in printed.splitlines()[2:]], dtype=float)
         assert_allclose(found, expected, rtol=2e-6, atol=1e-12)
         return printed
@@ -166,3 +170,32 @@ def test_chinese_names_print_on_a_western_console(iris, tmp_path):
     (tmp_path / "descent.py").write_text(run.code(), encoding="utf-8")
     western = {**os.environ, "PYTHONIOENCODING": "cp1252"}
     assert b"1.858433" in subprocess.check_output([sys.executable, "descent.py"], cwd=tmp_path, env=western)
+
+
+MASS = {"target": "body_mass_g", "features": ["bill_depth_mm", "flipper_length_mm", "species"]}
+SEX = {"target": "sex", "features": ["bill_depth_mm", "body_mass_g", "island"], "loss": "logistic"}
+TWINS = ["bill_depth_mm", "twin", "flipper_length_mm"]
+MODELS = [
+    {**MASS, "holdout": 0.3, "seed": 5, "scale_target": True, "loss": "half_sse", "batch_size": 50},
+    {**MASS, "l2": 40, "loss": "sse", "batch_size": 100, "optimizer": "momentum", "holdout": 0.2},
+    {**MASS, "l2": 0.5, "loss": "half_mse", "intercept": False, "scaling": "minmax", "degree": 2},
+    {**MASS, "l1": 60, "optimizer": "nesterov", "decay": 0.01},
+    {**MASS, "l1": 9000, "l2": 30, "loss": "half_sse", "optimizer": "adam", "batch_size": 64},
+    {**MASS, "l1": 1e9, "intercept": False},
+    {**MASS, "features": TWINS, "l1": 10, "optimizer": "adagrad"},
+    {**MASS, "features": ["rare", "bill_depth_mm"], "holdout": 0.9},
+    SEX,
+    {**SEX, "scaling": "none", "positive": "female", "holdout": 0.25},
+    {**SEX, "l2": 0.01, "l1": 0.02, "batch_size": 32, "optimizer": "rmsprop"},
+    {**SEX, "features": TWINS, "start": [0.1, 0.2, -0.3, 0]},
+    {**SEX, "target": "is_heavy", "features": ["bill_depth_mm"], "l2": 0.1, "intercept": False},
+    {**SEX, "target": "species", "positive": "Gentoo", "holdout": 0.2},
+]
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_other_models(check, model):
+    table = gdviz.load_dataset("penguins")
+    rare = [f"kind {row % 40:02}" if row < 40 else "kind 50" for row in range(len(table))]
+    table = table.assign(twin=2 * table["bill_depth_mm"], is_heavy=table["body_mass_g"] > 4000, rare=rare)
+    check(gdviz.descend(table, **model, steps=60))

@@ -2,9 +2,14 @@
 
 from gdviz.export.scripts.recipe import (
     ANY_ANSWER,
+    HOLD_OUT,
     NEAREST_START,
+    NO_ANSWER,
     OTHER_DATA,
+    RIDGE,
+    SIGNS,
     UNGUARD,
+    VERIFY,
     Recipe,
     paragraphs,
     sequence,
@@ -21,7 +26,8 @@ SCALINGS = {  # the centre and the spread of the values in {0}
 
 def python_script(recipe: Recipe) -> str:
     imports = [*recipe.heading("Python"), "import sys", "import numpy as np", "import pandas as pd"]
-    parts = [_read, _matrices, _verify, _scale, _shuffler, _descend, _ols, _measure, _unscale, _report]
+    parts = [_read, _matrices, _verify, _hold_out, _scale, _logistic, _shuffler, _descend]
+    parts += [_exact, _measure, _unscale, _report]
     return paragraphs(imports, *(part(recipe) for part in parts))
 
 
@@ -33,7 +39,7 @@ def python_string(text: str) -> str:
 def _read(recipe: Recipe) -> list[str]:
     design = recipe.design
     options = ['"data.csv"']
-    texts = [feature for feature in design.features if feature.levels]
+    texts = recipe.texts
     if texts:  # so that 007 and NA stay as they are
         names = dict.fromkeys(name for text in texts for name in (text.name, guarded(text.name)))
         options += ["dtype={" + ", ".join(f"{python_string(name)}: str" for name in names) + "}"]
@@ -46,7 +52,7 @@ def _read(recipe: Recipe) -> list[str]:
 
     if pairs := _unguarded(list(design.chosen)):
         lines += [UNGUARD, *sequence("data = data.rename(columns={", pairs, "})", INDENT)]
-    lines += sequence("if not set(data) >= {", map(python_string, design.chosen), "}:", INDENT)
+    lines += sequence("if not set(data) >= {", map(python_string, recipe.names), "}:", INDENT)
     lines += [f"{INDENT}sys.exit(other_data)"]
     for text in texts:
         if pairs := _unguarded(list(text.levels)):
@@ -66,24 +72,33 @@ def _unguarded(texts: list[str]) -> list[str]:
 def _matrices(recipe: Recipe) -> list[str]:
     patterns = "data[{}]", "data[{}].astype(float) ** {}", "data[{}] == {}"
     columns = recipe.term_columns(patterns, python_string, python_string)
+    target = f"data[{python_string(recipe.design.target)}]"
+    if recipe.is_logistic:
+        target = f"({target} == {recipe.positive(python_string)})"
     return [
         *sequence("terms = [", map(python_string, recipe.descent.terms), "]", INDENT),
         "X = np.column_stack([",
         *(INDENT + column for column in columns),
         "]).astype(float)",
-        f"y = data[{python_string(recipe.design.target)}].to_numpy(float)",
+        f"y = {target}.to_numpy(float)",
         "n = len(y)",
+        *([f'held = data["{recipe.held_out}"].to_numpy() == 1'] if recipe.held_out else []),
     ]
 
 
 def _verify(recipe: Recipe) -> list[str]:
     return [
-        "columns = np.column_stack([X, y])",
+        f"columns = np.column_stack([X, y{', held' if recipe.held_out else ''}])",
         "lengths = np.linalg.norm(columns, axis=0)",
         "checksum = np.sum(np.cos(np.arange(1, n + 1)) @ columns / lengths + np.log(lengths))",
         f"if not abs(checksum - ({recipe.checksum})) < 1e-10:",
         f"{INDENT}sys.exit(other_data)",
     ]
+
+
+def _hold_out(recipe: Recipe) -> list[str]:
+    split = [HOLD_OUT, "X_held, y_held = X[held], y[held]", "X, y = X[~held], y[~held]", "n = len(y)"]
+    return split if recipe.held_out else []
 
 
 def _scale(recipe: Recipe) -> list[str]:
@@ -98,13 +113,27 @@ def _scale(recipe: Recipe) -> list[str]:
             lines += [f"{name}_spread = {spread.format(values)}"]
             if recipe.has_constant_column and values == "X":
                 lines += ["x_spread[np.ptp(X, axis=0) == 0] = 1  # a constant column stays as it is"]
-            shifted = f"({values} - {name}_centre)" if intercept else values
-            lines += [f"{values} = {shifted} / {name}_spread"]
-    return (
-        [*lines, "X = np.column_stack([np.ones(n), X])  # the ones are for the intercept"]
-        if intercept
-        else lines
-    )
+            for rows in [values, f"{values}_held"] if recipe.held_out else [values]:
+                lines += [f"{rows} = {f'({rows} - {name}_centre)' if intercept else rows} / {name}_spread"]
+    if intercept:
+        lines += ["X = np.column_stack([np.ones(n), X])  # the ones are for the intercept"]
+        if recipe.held_out:
+            lines += ["X_held = np.column_stack([np.ones(len(y_held)), X_held])"]
+    if recipe.objective.penalty:
+        is_slope = "np.arange(len(terms)) > 0  # the intercept has no penalty"
+        lines += [f"is_slope = {is_slope if intercept else 'np.ones(len(terms), bool)'}"]
+    return lines
+
+
+def _logistic(recipe: Recipe) -> list[str]:
+    functions = [
+        "def sigmoid(scores):",
+        "    return 0.5 + 0.5 * np.tanh(scores / 2)  # 1 / (1 + exp(-scores)), with no overflow",
+        "",
+        "def log_loss(X, y, theta):",
+        "    return np.mean(np.logaddexp(0, (1 - 2 * y) * (X @ theta)))",
+    ]
+    return functions if recipe.is_logistic else []
 
 
 def _shuffler(recipe: Recipe) -> list[str]:
@@ -125,14 +154,15 @@ def _descend(recipe: Recipe) -> list[str]:
     start = ["start = np.zeros(len(terms))"]
     if recipe.descent.start.any():
         start = sequence("start = np.array([", map(repr, recipe.descent.start.tolist()), "])", INDENT)
-    body = ["errors = X @ theta - y", recipe.gradient("(X.T @ errors)", "n")]
+    body = [recipe.errors("X @ theta", "y"), recipe.gradient("(X.T @ errors)", "n"), *recipe.update("n")]
     if recipe.descent.method.batch_size:
         body = [
             "if len(waiting) == 0:",
             '    waiting = random.randint(2**32, size=n, dtype="uint32").argsort(kind="stable")',
             "rows, waiting = waiting[:batch_size], waiting[batch_size:]",
-            "errors = X[rows] @ theta - y[rows]",
+            recipe.errors("X[rows] @ theta", "y[rows]"),
             recipe.gradient("(X[rows].T @ errors)", "len(rows)"),
+            *recipe.update("len(rows)"),
         ]
     return [
         "# Gradient descent.",
@@ -140,8 +170,44 @@ def _descend(recipe: Recipe) -> list[str]:
         *start,
         "theta = start",
         "for step in range(1, steps + 1):",
-        *(INDENT + line for line in [*body, *recipe.update()]),
+        *(INDENT + line for line in body),
     ]
+
+
+def _exact(recipe: Recipe) -> list[str]:
+    if recipe.objective.is_ols:
+        return _ols(recipe)
+    if not recipe.objective.has_answer:
+        return [NO_ANSWER, "exact = np.full(len(terms), np.nan)"]
+    if not recipe.objective.is_quadratic or recipe.is_collinear:
+        return _newton(recipe)
+    return [
+        RIDGE,
+        f"Q, R = np.linalg.qr(np.vstack([X, np.diag(np.sqrt({recipe.ridge_size}) * is_slope)]))",
+        "exact = np.linalg.solve(R, Q[:n].T @ y)",
+    ]
+
+
+def _newton(recipe: Recipe) -> list[str]:
+    solve = "np.linalg.lstsq({}, {}, rcond=1e-12)[0]" if recipe.is_collinear else "np.linalg.solve({}, {})"
+    weighted = "(X.T * (errors + y) * (1 - errors - y) @ X)" if recipe.is_logistic else "(X.T @ X)"
+    before, after = ["exact = np.zeros(len(terms))"], []
+    step = f"exact -= {solve.format('hessian', 'gradient')}"
+    if recipe.settings.l1:
+        before += [SIGNS, *sequence("signs = np.array([", recipe.signs, "])", INDENT)]
+        before += ["free = (signs != 0) | ~is_slope"]
+        step = f"exact[free] -= {solve.format('hessian[free][:, free]', '(gradient + l1 * signs)[free]')}"
+        after = [VERIFY, "assert all(signs * exact >= 0) and all(abs(gradient[~free]) <= l1 * 1.000001)"]
+    elif recipe.is_collinear and recipe.descent.start.any():
+        after = [NEAREST_START, f"exact += start - {solve.format('hessian', 'hessian @ start')}"]
+    body = [
+        recipe.errors("X @ exact", "y"),
+        recipe.gradient("(X.T @ errors)", "n", "exact"),
+        recipe.hessian(weighted, "np.diag({})"),
+        step,
+    ]
+    loop = ["for _ in range(50):", *(INDENT + line for line in body)]
+    return ["# The exact answer, by Newton's method.", *before, *loop, *after]
 
 
 def _ols(recipe: Recipe) -> list[str]:
@@ -161,11 +227,13 @@ def _ols(recipe: Recipe) -> list[str]:
 
 def _measure(recipe: Recipe) -> list[str]:
     total = "np.sum((y - y.mean()) ** 2)" if recipe.settings.intercept else "np.sum(y**2)"
+    lines = ["# How well each one fits."]
+    for name, formula in recipe.totals().items():
+        lines += sequence(f"{name} = np.array([", recipe.both(formula, "np.nan"), "])", INDENT)
     return [
-        "# How well each one fits.",
-        "sse = np.array([np.sum((X @ ols - y) ** 2), np.sum((X @ theta - y) ** 2)])",
+        *lines,
         "measures = {",
-        *(f'{INDENT}"{name}": {formula},' for name, formula in recipe.measures(total).items()),
+        *(f'{INDENT}"{name}": {formula},' for name, formula in recipe.measures(total, "len(y_held)").items()),
         "}",
     ]
 
@@ -184,7 +252,7 @@ def _unscale(recipe: Recipe) -> list[str]:
         "def in_original_units(scaled):",
         *body,
         "",
-        "ols, theta = in_original_units(ols), in_original_units(theta)",
+        f"{recipe.exact}, theta = in_original_units({recipe.exact}), in_original_units(theta)",
     ]
 
 
@@ -197,9 +265,9 @@ def _report(recipe: Recipe) -> list[str]:
             'print(text.encode(encoding, "backslashreplace").decode(encoding))',
         ]
     return [
-        'table = pd.DataFrame({"OLS": ols, "descent": theta}, index=terms)',
-        'table = pd.concat([table, pd.DataFrame(measures, index=["OLS", "descent"]).T])',
-        'table["difference"] = table["descent"] - table["OLS"]',
+        f'table = pd.DataFrame({{"{recipe.column}": {recipe.exact}, "descent": theta}}, index=terms)',
+        f'table = pd.concat([table, pd.DataFrame(measures, index=["{recipe.column}", "descent"]).T])',
+        f'table["difference"] = table["descent"] - table["{recipe.column}"]',
         f'print(f"After {{steps}} steps, in {recipe.units} units:")',
         *printing,
     ]

@@ -4,9 +4,14 @@ import re
 
 from gdviz.export.scripts.recipe import (
     ANY_ANSWER,
+    HOLD_OUT,
     NEAREST_START,
+    NO_ANSWER,
     OTHER_DATA,
+    RIDGE,
+    SIGNS,
     UNGUARD,
+    VERIFY,
     Recipe,
     paragraphs,
     sequence,
@@ -20,11 +25,24 @@ SCALINGS = {  # the functions that give the centre and the spread
     "standard_ddof0": ("mean", "function(v) sqrt(mean((v - mean(v))^2))"),
     "minmax": ("min", "function(v) max(v) - min(v)"),
 }
+IN_R = {" = ": " <- ", " ** ": "^", " @ ": " %*% ", "np.maximum": "pmax", "np.": "", "sigmoid": "plogis"}
 ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
 
 
 def r_script(recipe: Recipe) -> str:
-    parts = [_read, _matrices, _verify, _scale, _descend, _ols, _measure, _unscale, _report]
+    parts = [
+        _read,
+        _matrices,
+        _verify,
+        _hold_out,
+        _scale,
+        _logistic,
+        _descend,
+        _exact,
+        _measure,
+        _unscale,
+        _report,
+    ]
     return paragraphs(recipe.heading("base R"), *(part(recipe) for part in parts))
 
 
@@ -42,11 +60,13 @@ def _escaped(letter: str) -> str:
 
 def _in_r(statement: str) -> str:
     """One of the recipe's statements. They hold none of the user's text."""
-    return statement.replace(" = ", " <- ").replace(" ** ", "^").replace("np.", "")
+    for python, r in IN_R.items():
+        statement = statement.replace(python, r)
+    return statement
 
 
 def _read(recipe: Recipe) -> list[str]:
-    design, names = recipe.design, list(recipe.design.chosen)
+    design, names = recipe.design, recipe.names
     is_ascii = all(map(str.isascii, [*names, *recipe.levels]))
     options = ['"data.csv"', "check.names = FALSE"]
     if recipe.levels:  # so that 007 and NA stay as they are
@@ -58,7 +78,7 @@ def _read(recipe: Recipe) -> list[str]:
     if not is_ascii:
         lines += ['names(data) <- sub("^\\ufeff", "", names(data))  # the mark that tells Excel of UTF-8']
 
-    guarded_levels = [text.name for text in design.features if _has_guards(list(text.levels))]
+    guarded_levels = [text.name for text in recipe.texts if _has_guards(list(text.levels))]
     if guarded_levels or _has_guards(names):
         lines += [UNGUARD, f"""unguard <- function(text) sub("^'({FORMULA})", "\\\\1", text)"""]
         lines += ["names(data) <- unguard(names(data))"]
@@ -79,26 +99,40 @@ def _key(name: str) -> str:
 def _matrices(recipe: Recipe) -> list[str]:
     number = "as.numeric(data[[{}]])"
     columns = recipe.term_columns((number, number + "^{}", "data[[{}]] == {}"), _key, r_string)
+    target = number.format(_key(recipe.design.target))
+    if recipe.is_logistic:
+        is_text = recipe.design.target in [text.name for text in recipe.texts]
+        column = f"data[[{_key(recipe.design.target)}]]" if is_text else target
+        target = f"as.numeric({column} == {recipe.positive(r_string)})"
     return [
         *sequence("terms <- c(", map(r_string, recipe.descent.terms), ")", INDENT),
         "X <- cbind(",
         *(INDENT + column for column in columns),
         ")",
-        f"y <- {number.format(_key(recipe.design.target))}",
+        f"y <- {target}",
         "n <- length(y)",
+        *([f'held <- data[["{recipe.held_out}"]] == 1'] if recipe.held_out else []),
     ]
 
 
 def _verify(recipe: Recipe) -> list[str]:
+    columns = "cbind(X, y, held)" if recipe.held_out else "cbind(X, y)"
     return [
-        "lengths <- sqrt(colSums(cbind(X, y)^2))",
-        "checksum <- sum(colSums(cos(1:n) * cbind(X, y)) / lengths + log(lengths))",
+        f"lengths <- sqrt(colSums({columns}^2))",
+        f"checksum <- sum(colSums(cos(1:n) * {columns}) / lengths + log(lengths))",
         f"if (!isTRUE(abs(checksum - ({recipe.checksum})) < 1e-10)) stop(other_data)",
     ]
 
 
+def _hold_out(recipe: Recipe) -> list[str]:
+    held = ["X_held <- X[held, , drop = FALSE]", "y_held <- y[held]"]
+    kept = ["X <- X[!held, , drop = FALSE]", "y <- y[!held]", "n <- length(y)"]
+    return [HOLD_OUT, *held, *kept] if recipe.held_out else []
+
+
 def _scale(recipe: Recipe) -> list[str]:
     lines, intercept = [], recipe.settings.intercept
+    Xs, ys = ([name, f"{name}_held"] if recipe.held_out else [name] for name in "Xy")
     if recipe.scales:
         centre, spread = SCALINGS[recipe.settings.scaling]
         lines += [recipe.scaling_comment]
@@ -109,20 +143,36 @@ def _scale(recipe: Recipe) -> list[str]:
         lines += [f"x_spread <- apply(X, 2, {spread})"]
         if recipe.has_constant_column:
             lines += ["x_spread[x_spread == 0] <- 1  # a constant column stays as it is"]
-        lines += [f"X <- scale(X, center = {'x_centre' if intercept else 'FALSE'}, scale = x_spread)"]
+        lines += [
+            f"{X} <- scale({X}, center = {'x_centre' if intercept else 'FALSE'}, scale = x_spread)"
+            for X in Xs
+        ]
         if recipe.scales_target:
             if intercept:
                 lines += [f"y_centre <- {centre}(y)"]
             lines += [f"y_spread <- {spread}(y)"]
-            lines += [f"y <- {'(y - y_centre)' if intercept else 'y'} / y_spread"]
-    return [*lines, "X <- cbind(1, X)  # the ones are for the intercept"] if intercept else lines
+            lines += [f"{y} <- {f'({y} - y_centre)' if intercept else y} / y_spread" for y in ys]
+    if intercept:
+        lines += ["X <- cbind(1, X)  # the ones are for the intercept"]
+        if recipe.held_out:
+            lines += ["X_held <- cbind(1, X_held)"]
+    if recipe.objective.penalty:
+        is_slope = "seq_along(terms) > 1  # the intercept has no penalty"
+        lines += [f"is_slope <- {is_slope if intercept else 'rep(TRUE, length(terms))'}"]
+    return lines
+
+
+def _logistic(recipe: Recipe) -> list[str]:
+    log_loss = "log_loss <- function(X, y, theta) -mean(plogis((2 * y - 1) * X %*% theta, log.p = TRUE))"
+    return ["# plogis(score) is 1 / (1 + exp(-score)).", log_loss] if recipe.is_logistic else []
 
 
 def _descend(recipe: Recipe) -> list[str]:
     setup = ["start <- rep(0, length(terms))"]
     if recipe.descent.start.any():
         setup = sequence("start <- c(", map(exact, recipe.descent.start), ")", INDENT)
-    body = ["errors <- X %*% theta - y", _in_r(recipe.gradient("drop(crossprod(X, errors))", "n"))]
+    body = [recipe.errors("X @ theta", "y"), recipe.gradient("drop(crossprod(X, errors))", "n")]
+    body = list(map(_in_r, [*body, *recipe.update("n")]))
     if recipe.descent.method.batch_size:
         setup += [f"set.seed({recipe.settings.seed})", "used <- n  # how many rows this pass has used"]
         body = [
@@ -133,8 +183,9 @@ def _descend(recipe: Recipe) -> list[str]:
             "rows <- shuffled[(used + 1):min(used + batch_size, n)]",
             "used <- used + batch_size",
             "batch <- X[rows, , drop = FALSE]",
-            "errors <- batch %*% theta - y[rows]",
+            _in_r(recipe.errors("batch @ theta", "y[rows]")),
             _in_r(recipe.gradient("drop(crossprod(batch, errors))", "length(rows)")),
+            *map(_in_r, recipe.update("length(rows)")),
         ]
     return [
         "# Gradient descent.",
@@ -142,9 +193,54 @@ def _descend(recipe: Recipe) -> list[str]:
         *setup,
         "theta <- start",
         "for (step in seq_len(steps)) {",
-        *(INDENT + line for line in [*body, *map(_in_r, recipe.update())]),
+        *(INDENT + line for line in body),
         "}",
     ]
+
+
+def _exact(recipe: Recipe) -> list[str]:
+    if recipe.objective.is_ols:
+        return _ols(recipe)
+    if not recipe.objective.has_answer:
+        return [NO_ANSWER, "exact <- rep(NaN, length(terms))"]
+    if not recipe.objective.is_quadratic or recipe.is_collinear:
+        return _newton(recipe)
+    return [
+        RIDGE,
+        f"extra <- diag(sqrt({recipe.ridge_size}) * is_slope, length(terms))",
+        "exact <- lm.fit(rbind(X, extra), c(y, rep(0, length(terms))), tol = 0)$coefficients",
+    ]
+
+
+def _newton(recipe: Recipe) -> list[str]:
+    weighted = (
+        "crossprod(X, X * drop((errors + y) * (1 - errors - y)))" if recipe.is_logistic else "crossprod(X)"
+    )
+    solve, before, after = "solve({}, {}, tol = 0)", ["exact <- rep(0, length(terms))"], []
+    if recipe.is_collinear:
+        solve = "shortest({}, {})"
+        before += [
+            "shortest <- function(A, b) with(svd(A), drop(v %*% ifelse(d > 1e-12 * d[1], t(u) %*% b / d, 0)))"
+        ]
+    step = f"exact <- exact - {solve.format('hessian', 'gradient')}"
+    if recipe.settings.l1:
+        before += [
+            SIGNS,
+            *sequence("signs <- c(", recipe.signs, ")", INDENT),
+            "free <- signs != 0 | !is_slope",
+        ]
+        move = solve.format("hessian[free, free]", "(gradient + l1 * signs)[free]")
+        step = f"if (any(free)) exact[free] <- exact[free] -\n{2 * INDENT}{move}"
+        after = [VERIFY, "stopifnot(signs * exact >= 0, abs(gradient[!free]) <= l1 * 1.000001)"]
+    elif recipe.is_collinear and recipe.descent.start.any():
+        after = [NEAREST_START, "exact <- exact + start - shortest(hessian, hessian %*% start)"]
+    body = [
+        recipe.errors("X @ exact", "y"),
+        recipe.gradient("drop(crossprod(X, errors))", "n", "exact"),
+        recipe.hessian(weighted, "diag({}, length(terms))"),
+    ]
+    loop = ["for (iteration in 1:50) {", *(INDENT + line for line in [*map(_in_r, body), step]), "}"]
+    return ["# The exact answer, by Newton's method.", *before, *loop, *after]
 
 
 def _ols(recipe: Recipe) -> list[str]:
@@ -164,10 +260,15 @@ def _ols(recipe: Recipe) -> list[str]:
 
 def _measure(recipe: Recipe) -> list[str]:
     total = "sum((y - mean(y))^2)" if recipe.settings.intercept else "sum(y^2)"
-    rows = [f'{INDENT}"{name}" = {_in_r(formula)}' for name, formula in recipe.measures(total).items()]
+    rows = [
+        f'{INDENT}"{name}" = {_in_r(formula)}'
+        for name, formula in recipe.measures(total, "length(y_held)").items()
+    ]
+    lines = ["# How well each one fits."]
+    for name, formula in recipe.totals().items():
+        lines += sequence(f"{name} <- c(", map(_in_r, recipe.both(formula, "NaN")), ")", INDENT)
     return [
-        "# How well each one fits.",
-        "sse <- c(sum((X %*% ols - y)^2), sum((X %*% theta - y)^2))",
+        *lines,
         "measures <- rbind(",
         ",\n".join(rows),
         ")",
@@ -184,14 +285,14 @@ def _unscale(recipe: Recipe) -> list[str]:
             f"  slopes <- scaled[-1]{times} / x_spread",
             f"  c(scaled[1]{times}{plus} - sum(slopes * x_centre), slopes)",
         ]
-    converted = [f"{name} <- in_original_units({name})" for name in ("ols", "theta")]
+    converted = [f"{name} <- in_original_units({name})" for name in (recipe.exact, "theta")]
     return ["in_original_units <- function(scaled) {", *body, "}", *converted]
 
 
 def _report(recipe: Recipe) -> list[str]:
     return [
-        "table <- rbind(cbind(OLS = ols, descent = theta), measures)",
-        'table <- cbind(table, difference = table[, "descent"] - table[, "OLS"])',
+        f"table <- rbind(cbind({recipe.column} = {recipe.exact}, descent = theta), measures)",
+        f'table <- cbind(table, difference = table[, "descent"] - table[, "{recipe.column}"])',
         "rownames(table) <- c(terms, rownames(measures))",
         f'cat(sprintf("After %d steps, in {recipe.units} units:\\n", steps))',
         'print(formatC(table, digits = 7, format = "g"), quote = FALSE, right = TRUE)',

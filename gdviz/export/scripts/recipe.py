@@ -10,7 +10,7 @@ import numpy as np
 from gdviz.descent import Descent
 from gdviz.explain.caption import caption
 from gdviz.export.scripts.duration import slow_loop_warning
-from gdviz.export.tables import levels_of
+from gdviz.export.tables import held_out_name, levels_of, written_columns
 from gdviz.text import exact
 
 WIDTH = 88
@@ -18,6 +18,11 @@ Quote = Callable[[str], str]  # turns a user's text into code
 
 ANY_ANSWER = "# OLS. The columns are collinear, so it has many answers. First find any one of them."
 NEAREST_START = "# Then slide to the one nearest the start, in directions that do not change the fit."
+HOLD_OUT = "# The held-out rows take no part in scaling or fitting."
+NO_ANSWER = "# The classes are separable, so there is no exact answer."
+RIDGE = "# The exact answer. Ridge is least squares with a row for each slope that asks it to be zero."
+SIGNS = "# gdviz found which slopes are zero, and the signs of the rest. They are verified below."
+VERIFY = "# It is the minimum just if the signs hold, and no zero slope feels more than the pull of l1."
 UNGUARD = "# data.csv has an apostrophe before text that a spreadsheet would run as a formula."
 OTHER_DATA = '"This data.csv is not the one that the script was made for. Export both again."'
 
@@ -34,18 +39,26 @@ class Recipe:
         self.unscales = self.scales and units == "original"
         self.is_collinear = bool(descent.objective.collinear.any())
         self.has_constant_column = bool((self.design.summary.lows == self.design.summary.highs).any())
+        self.objective, self.is_logistic = descent.objective, bool(self.design.classes)
+        self.exact = "ols" if self.objective.is_ols else "exact"  # the variable
+        self.column = "OLS" if self.objective.is_ols else "exact"
+        self.held_out = held_out_name(self.design) if self.settings.holdout else None
+        self.names = [*self.design.chosen, *filter(None, [self.held_out])]
+        self.texts = [feature for feature in written_columns(self.design) if feature.levels]
         self.levels = levels_of(self.design)
         self.blanks = [blank for blank in ("", "NA") if blank not in self.levels]  # these mean missing
 
     def heading(self, language: str) -> list[str]:
         notes = [
-            f"Gradient descent beside OLS, in {language}. Run it in the folder of data.csv.",
+            f"Gradient descent beside {self.objective.answer}, in {language}. Run it in the folder of data.csv.",
             f"{caption(self.descent)}.",
             slow_loop_warning(self.descent),
         ]
         if self.descent.method.optimizer.is_adaptive:
             label = self.descent.method.optimizer.label
-            notes.append(f"Close to OLS, {label} magnifies round-off, so its digits may differ from gdviz's.")
+            notes.append(
+                f"Near the answer, {label} magnifies round-off, so digits may differ from gdviz's."
+            )
         return [f"# {line}" for note in filter(None, notes) for line in textwrap.wrap(note, WIDTH - 2)]
 
     @property
@@ -57,8 +70,14 @@ class Recipe:
     @property
     def checksum(self) -> str:
         """A number that changes with any value, and with the order of the rows."""
-        weights, total = np.cos(np.arange(1, self.design.rows + 1)), 0.0
-        for column in [*self.design.columns, self.design.y]:
+        design = self.design
+        weights, total = np.cos(np.arange(1, design.complete_rows + 1)), 0.0
+        columns = [*design.columns, design.y]
+        if held := design.observations.held_out:
+            order = np.argsort(np.argsort(design.is_held, kind="stable"))
+            parts = zip(columns, [*held.columns, held.y], strict=True)
+            columns = [*(np.append(*both)[order] for both in parts), design.is_held.astype(float)]
+        for column in columns:
             length = np.linalg.norm(column)
             total += weights @ column / length + np.log(length)
         return f"{total:.12f}"
@@ -71,37 +90,92 @@ class Recipe:
             values["decay"] = settings.decay
         if descent.method.batch_size:
             values["batch_size"] = descent.method.batch_size
+        values |= {name: size for name, size in vars(self.objective.penalty).items() if size}
         values |= descent.method.optimizer.parameters | dict.fromkeys(descent.method.optimizer.symbols, 0)
         return [f"{name} = {exact(value)}" for name, value in values.items()]
 
-    def gradient(self, product: str, rows: str) -> str:
-        """`product` is X' times the errors, and `rows` counts them."""
-        return f"gradient = {self._weighted(product, 2, rows)}"
+    def positive(self, string: Quote) -> str:
+        """The positive class, as data.csv has it."""
+        assert self.design.classes
+        target = self.design.complete_target
+        value = target.values[self.design.classes.is_positive.argmax()]
+        return string(target.levels[int(value)]) if target.levels else exact(value)
 
-    def update(self) -> list[str]:
+    def errors(self, scores: str, y: str) -> str:
+        return f"errors = {f'sigmoid({scores})' if self.is_logistic else scores} - {y}"
+
+    def gradient(self, product: str, rows: str, theta: str = "theta") -> str:
+        """`product` is X' times the errors, and `rows` counts them."""
+        ridge = f" + 2 * l2{self._share(rows)} * is_slope * {theta}" if self.settings.l2 else ""
+        return f"gradient = {self._weighted(product, 2, rows)}{ridge}"
+
+    def hessian(self, product: str, diagonal: str) -> str:
+        ridge = f" + {diagonal.format('2 * l2 * is_slope')}" if self.settings.l2 else ""
+        return f"hessian = {self._weighted(product, 2, 'n')}{ridge}"
+
+    @property
+    def ridge_size(self) -> str:
+        """The l2 that goes with the plain sum of squares."""
+        return " * ".join(["l2", *self.objective.convention.fraction(1, "n")[1]])
+
+    @property
+    def signs(self) -> list[str]:
+        return [str(int(sign)) for sign in np.sign(self.descent.path.exact) * self.objective.is_slope]
+
+    def update(self, rows: str) -> list[str]:
         """The very lines that gdviz runs."""
-        [rule] = ast.parse(textwrap.dedent(inspect.getsource(self.descent.method.optimizer.update))).body
-        lines = [
-            ast.unparse(statement)
-            for statement in ast.iter_child_nodes(rule)
-            if isinstance(statement, ast.stmt)
-        ]
-        decayed = ["rate = first_rate / (1 + decay * (step - 1))"] if self.settings.decay else []
-        return [*decayed, *(line.replace("self.", "").replace("return ", "theta = ") for line in lines)]
+        optimizer = self.descent.method.optimizer
+        lines = ["rate = first_rate / (1 + decay * (step - 1))"] if self.settings.decay else []
+        lines += _body(optimizer.update, "theta")
+        if self.settings.l1:
+            lines += [
+                *_body(optimizer.reach, "reach"),
+                f"pull = reach * l1{self._share(rows)} * is_slope  # toward zero, and no further",
+                "theta = np.sign(theta) * np.maximum(abs(theta) - pull, 0)",
+            ]
+        return lines
+
+    def _share(self, rows: str) -> str:
+        """A batch of a summed loss carries its share of the penalty."""
+        return "" if rows == "n" or self.objective.convention.averaged else f" * {rows} / n"
 
     def _weighted(self, expression: str, numerator: int, rows: str) -> str:
         above, below = self.descent.objective.convention.fraction(numerator, rows)
         return " / ".join([expression if above == 1 else f"{above} * {expression}", *below])
 
-    def measures(self, total: str) -> dict[str, str]:
-        """The last rows of the table, from `sse`. `total` is the target's own sum of squares."""
-        loss = self.descent.objective.convention
-        rescaled = " * y_spread" if self.unscales and self.scales_target else ""
-        return {
-            loss.label: self._weighted("sse", 1, "n"),
-            "RMSE": f"np.sqrt(sse / n){rescaled}",
-            "R squared": f"1 - sse / {total}",
-        }
+    def totals(self) -> dict[str, str]:
+        """What the measures are made of, each as a formula of the coefficients {0}."""
+        loss = "log_loss({X}, {y}, {{0}})" if self.is_logistic else "np.sum(({X} @ {{0}} - {y}) ** 2)"
+        totals = {"fit" if self.is_logistic else "sse": loss.format(X="X", y="y")}
+        if self.is_logistic:
+            totals["right"] = "np.mean((X @ {0} > 0) == y)"
+        sums = {"l2": "l2 * np.sum(is_slope * {0} ** 2)", "l1": "l1 * np.sum(is_slope * abs({0}))"}
+        if self.objective.penalty:
+            totals["penalty"] = " + ".join(
+                text for name, text in sums.items() if getattr(self.settings, name)
+            )
+        if self.held_out:
+            totals["on_held"] = loss.format(X="X_held", y="y_held")
+        return totals
+
+    def both(self, formula: str, missing: str) -> list[str]:
+        """For the exact answer, and for descent."""
+        return [formula.format(self.exact) if self.objective.has_answer else missing, formula.format("theta")]
+
+    def measures(self, total: str, held_rows: str) -> dict[str, str]:
+        """The last rows of the table, from the `totals`. `total` is the target's own sum of squares."""
+        label, penalty = self.objective.convention.label, " + penalty" if self.objective.penalty else ""
+        if self.is_logistic:
+            measures, held = {label + penalty: f"fit{penalty}", "Accuracy": "right"}, "on_held"
+        else:
+            rescaled = " * y_spread" if self.unscales and self.scales_target else ""
+            measures = {
+                label + penalty: self._weighted("sse", 1, "n") + penalty,
+                "RMSE": f"np.sqrt(sse / n){rescaled}",
+                "R squared": f"1 - sse / {total}",
+            }
+            held = self._weighted("on_held", 1, held_rows)
+        return measures | {f"held-out {label}": held} if self.held_out else measures
 
     def term_columns(self, patterns: tuple[str, str, str], key: Quote, string: Quote) -> list[str]:
         """A line for each column of X, from patterns for a number, a power and an indicator."""
@@ -117,6 +191,14 @@ class Recipe:
                 cells += [number.format(name), *(power.format(name, k) for k in range(2, feature.degree + 1))]
         cells = [*(f"{cell}," for cell in cells[:-1]), cells[-1]]
         return [cell + notes.get(at, "") for at, cell in enumerate(cells)]
+
+
+def _body(method: Callable[..., object], result: str) -> list[str]:
+    """The statements of one of an optimizer's methods, without its docstring."""
+    [function] = ast.parse(textwrap.dedent(inspect.getsource(method))).body
+    nodes = ast.iter_child_nodes(function)
+    lines = [ast.unparse(node) for node in nodes if isinstance(node, ast.Assign | ast.Return)]
+    return [line.replace("self.", "").replace("return ", f"{result} = ") for line in lines]
 
 
 def sequence(opening: str, items: Iterable[str], closing: str, indent: str) -> list[str]:

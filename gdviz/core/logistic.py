@@ -1,0 +1,105 @@
+"""The objective of logistic regression: the mean cross-entropy of the probabilities σ(X θ)."""
+
+import numpy as np
+
+from gdviz.core.arrays import Floats
+from gdviz.core.losses import Convention
+from gdviz.core.newton import Newton
+from gdviz.core.objective import Batch, Objective
+from gdviz.core.observations import Observations
+from gdviz.core.ols import Ols, principal_axes
+from gdviz.core.penalty import Penalty
+from gdviz.core.scaling import Units
+from gdviz.core.sparse import corner_at
+
+LOSS_GAP = 0.0001  # as a share of the loss without features: a fit this close to the exact one is as good
+CACHED_NUMBERS = 65_536
+MOST_FACTORS = 1000  # a product of so many numbers up to 2 cannot overflow
+
+
+class Logistic(Objective):
+    """y is 1 for the positive class and 0 for the rest. Every step and every loss reads the rows."""
+
+    row_curvature = 1 / 4  # the steepest slope of σ
+
+    def __init__(
+        self, observations: Observations, ols: Ols, convention: Convention, penalty: Penalty
+    ) -> None:
+        super().__init__(observations, ols, convention, penalty)
+        self.label = penalty.name if penalty else "max. likelihood"
+        self.answer = f"the {penalty.name if penalty else 'maximum-likelihood'} answer"
+        self._fit = fit = Newton(*observations.scaled(self.units), ols, penalty).solve()
+        self.separation, self.has_answer, self.least_loss = fit.separation, not fit.separation, fit.loss
+        share = observations.summary.means[-1] if self.units.intercept else 0.5
+        self.null_loss = float(-share * np.log(share) - (1 - share) * np.log1p(-share))
+
+        _, sizes, self.directions = principal_axes(
+            fit.A, np.eye(fit.A.shape[1]) if penalty.l2 else ols.row_space
+        )
+        self.curvatures = sizes**2
+        self.inverse_root = self.directions / sizes[:, None] if penalty.l2 else fit.inverse_root
+        self.steepest_anywhere = float(ols.singular_values[0] ** 2 / 4 / self.rows + 2 * penalty.l2)
+        self.corner = corner_at(fit.theta, fit.A, fit.z, self._l1_slope) if penalty.l1 else None
+        self.steepest_at_answer = self.corner.steepest if self.corner else float(self.curvatures[0])
+        self.collinear = self.corner.collinear if self.corner else ols.collinear & (not penalty.l2)
+
+    @property
+    def all_rows(self) -> Batch:
+        return *self.observations.scaled(self.units), 1 / self.rows
+
+    @property
+    def rows_read(self) -> int:
+        return self.rows
+
+    def predict(self, scores: Floats) -> Floats:
+        return 0.5 + 0.5 * np.tanh(0.5 * scores)  # this is 1 / (1 + e^−score), but cannot overflow
+
+    @np.errstate(over="ignore", invalid="ignore")
+    def excess_loss(self, thetas: Floats) -> Floats:
+        excess = self.loss_on(self.observations, thetas) + self.penalty_of(thetas) - self.least_loss
+        return np.where(np.isnan(excess), np.inf, np.maximum(excess, 0))
+
+    @np.errstate(over="ignore", invalid="ignore")
+    def loss_on(self, observations: Observations, thetas: Floats) -> Floats:
+        """A row costs log(1 + e^−|score|), plus |score| if it is on the wrong side."""
+        X, y = observations.scaled(self.units)
+        stack = thetas.reshape(-1, X.shape[1])
+        total, sets = np.zeros(len(stack)), CACHED_NUMBERS // min(len(y), MOST_FACTORS)
+        for row in range(0, len(y), MOST_FACTORS):
+            signed = X[row : row + MOST_FACTORS].T * (2 * y[row : row + MOST_FACTORS] - 1)
+            for first in range(0, len(stack), sets):
+                margins = stack[first : first + sets] @ signed
+                factors = 1 + np.exp(-abs(margins))  # one logarithm of their product is much quicker
+                total[first : first + sets] += np.log(factors.prod(axis=1)) - margins.clip(max=0).sum(axis=1)
+        return np.where(np.isnan(total), np.inf, total / len(y)).reshape(thetas.shape[:-1])
+
+    def nearby_excess(self, thetas: Floats) -> Floats:
+        curved = (((thetas - self._fit.theta) @ self._fit.A.T) ** 2).sum(axis=-1) / 2
+        return np.asarray(curved + self.corner.rise(thetas) if self.corner else curved)
+
+    def exact(self, start: Floats) -> Floats:
+        return self.corner.solution if self.corner else self._fit.theta + (start - self.visible(start))
+
+    def visible(self, changes: Floats) -> Floats:
+        if self.corner:
+            return self.corner.visible(changes)
+        return changes if self.penalty else self.ols.visible(changes)
+
+    def error_root(self) -> Floats:
+        root = self.corner.inverse_root if self.corner else self.inverse_root
+        if self.penalty.l2:
+            root = self._fit.A[: self.ols.rank] @ root.T @ root
+        return np.asarray(root / np.sqrt(self.rows))
+
+    def standard_errors(self, units: Units) -> Floats:
+        if self.penalty or self.separation:
+            return np.full(len(self.is_slope), np.nan)
+        return self.ols.standard_errors(self.error_root(), self.observations.summary, units)
+
+    @np.errstate(over="ignore", invalid="ignore")
+    def measures(self, theta: Floats, units: Units) -> dict[str, float]:
+        X, y, _ = self.all_rows
+        return {"Accuracy": float(np.mean((X @ theta > 0) == y)) if np.isfinite(theta).all() else np.nan}
+
+    def closeness(self) -> tuple[float, Floats]:
+        return LOSS_GAP * self.null_loss, 1e-11 * self.inverse_root

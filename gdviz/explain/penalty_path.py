@@ -1,0 +1,71 @@
+"""The exact answer at many sizes of a penalty."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from gdviz import limits
+from gdviz.cache import cached_method
+from gdviz.core.arrays import Floats
+from gdviz.core.looped import on_progress
+from gdviz.data.design import Design
+from gdviz.descent import Descent, objective_of
+from gdviz.settings import Settings
+
+Kind = Literal["l2", "l1"]
+
+
+@dataclass(frozen=True)
+class PenaltyPath:
+    sizes: Floats  # rising, evenly on a logarithmic scale
+    thetas: Floats  # a row for each size, in scaled units
+    holdout_losses: Floats | None
+
+
+def penalty_range(descent: Descent, kind: Kind) -> tuple[float, float]:
+    """From a penalty that changes little to one that leaves the slopes at or near zero."""
+    objective = descent.objective
+    A, z, factor = objective.ols.A, objective.ols.z, objective.convention.gradient_factor(objective.rows)
+    if objective.units.intercept:  # what is left once the intercept is fitted
+        A, z = A[1:, 1:], z[1:]
+    elif descent.design.classes:  # at zero, every probability is a half
+        z = z - objective.observations.summary.triangle[:, 0] / 2
+    if kind == "l1":
+        high = 1.2 * factor * abs(z @ A).max() or 1.0  # from five sixths of this, every slope is zero
+        low = high / 1e4
+    else:
+        sizes = objective.row_curvature * factor / 2 * np.linalg.svd(A, compute_uv=False) ** 2
+        low, high = max(sizes[-1], 1e-7 * sizes[0]) / 1000, 100 * sizes[0]
+    low, high = np.clip([low, high], 10 / limits.MAX_PENALTY, limits.MAX_PENALTY / 10)
+    return float(low), float(high)
+
+
+def penalty_path(descent: Descent, kind: Kind, count: int = 60) -> PenaltyPath:
+    """The other penalty stays as it is. The result is kept, so changing this one costs nothing."""
+    names = (
+        "target",
+        "features",
+        "loss",
+        "scaling",
+        "scale_target",
+        "intercept",
+        "l1" if kind == "l2" else "l2",
+    )
+    settings = Settings(**{name: getattr(descent.settings, name) for name in names})
+    return _path(descent.design, settings, kind, penalty_range(descent, kind), count)
+
+
+@cached_method(4)
+def _path(
+    design: Design, settings: Settings, kind: Kind, ends: tuple[float, float], count: int
+) -> PenaltyPath:
+    sizes, thetas = np.geomspace(*ends, count), []
+    for done, size in enumerate(sizes.tolist()):
+        on_progress.get()(done, count)
+        objective = objective_of(
+            design, replace(settings, l2=size) if kind == "l2" else replace(settings, l1=size)
+        )
+        thetas.append(objective.exact(np.zeros(len(objective.is_slope))))
+    held = objective.holdout_loss(np.array(thetas)) if design.shape.holdout else None
+    return PenaltyPath(sizes, np.array(thetas), held)
