@@ -6,6 +6,7 @@ import importlib
 NAMES = [
     "core",
     "loops",
+    "models",
     "reading",
     "python",
     "start",

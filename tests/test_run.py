@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
@@ -52,6 +54,17 @@ def test_the_default_rate_reaches_ols(iris):
         ({"start": [1]}, "one for each of 2 terms"),
         ({"start": [1, float("inf")]}, "start"),
         ({"table": [[1, 2]]}, "DataFrame"),
+        ({"features": None}, "Name the features"),
+        ({"l2": -1}, "penalty l2"),
+        ({"l1": "some"}, "penalty l1"),
+        ({"holdout": 1}, "below 1"),
+        ({"holdout": 0.001}, "At least one"),
+        ({"holdout": 0.995}, "two left"),
+        ({"positive": "setosa"}, "logistic"),
+        ({"loss": "logistic"}, "two classes"),
+        ({"loss": "logistic", "target": "Species", "positive": "rose"}, "“rose” is not in"),
+        ({"loss": "logistic", "target": "Species", "positive": "setosa", "scale_target": True}, "0 or 1"),
+        ({"l1": 1, "steps": 10**6}, "cannot jump"),
     ],
 )
 def test_bad_settings_say_what_to_change(iris, change, says):
@@ -65,8 +78,9 @@ def test_bad_questions_are_refused(arguments):
         gdviz.example("iris").coefficients(**arguments)
 
 
-def test_a_notebook_does_not_import_streamlit():
-    program = "import sys, gdviz; gdviz.example('iris').figure(); assert 'streamlit' not in sys.modules"
+def test_a_notebook_does_not_import_streamlit_or_scipy():
+    program = "import sys, gdviz; gdviz.example('iris').figure()"
+    program += "; assert not {'streamlit', 'scipy'} & {*sys.modules}"
     subprocess.run([sys.executable, "-c", program], check=True)
 
 
@@ -74,3 +88,25 @@ def test_a_notebook_does_not_import_streamlit():
 def test_vary_refuses_other_columns(change):
     with pytest.raises(gdviz.InputError, match="call descend again"):
         gdviz.example("iris").vary(**change)
+
+
+@pytest.mark.parametrize("kind", [lambda part: part, np.array, lambda part: part.to_numpy().tolist()])
+def test_arrays_are_taken_too(iris, kind):
+    features = ["Sepal.Length", "Sepal.Width"]
+    run = gdviz.descend(kind(iris[features]), kind(iris["Petal.Length"]))
+    assert_allclose(run.coefficients(), gdviz.descend(iris, "Petal.Length", features).coefficients())
+    assert run.terms[1:] == (features if kind(iris) is iris else ["x1", "x2"])
+
+
+@pytest.mark.parametrize(
+    ("X", "y", "says"),
+    [
+        ([1, 2, 3], [1, 2], "3 rows and y has 2"),
+        ([[1, 2], [3]], [1, 2], "equally long"),
+        ([1, 2], [[1, 2], [3, 4]], "one column"),
+        (pd.Series([1, 2, 4]), pd.Series([1, 2, 3], index=[2, 1, 0]), "different indexes"),
+    ],
+)
+def test_arrays_that_do_not_fit_together(X, y, says):
+    with pytest.raises(gdviz.InputError, match=says):
+        gdviz.descend(X, y)

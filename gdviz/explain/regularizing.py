@@ -15,7 +15,7 @@ from gdviz.explain.verdict import judge
 from gdviz.text import exact
 
 PENALTIES = 12  # compared by their exact answers
-TRIED = 5  # the best few of those are run
+TRIED = 4  # the best few of those are run
 
 
 def predicts_no_worse(mended: Descent, descent: Descent) -> bool:

@@ -50,15 +50,13 @@ class Recipe:
 
     def heading(self, language: str) -> list[str]:
         notes = [
-            f"Gradient descent beside {self.objective.answer}, in {language}. Run it in the folder of data.csv.",
+            f"Gradient descent beside {self.objective.answer}, in {language}. Run it beside data.csv.",
             f"{caption(self.descent)}.",
             slow_loop_warning(self.descent),
         ]
         if self.descent.method.optimizer.is_adaptive:
             label = self.descent.method.optimizer.label
-            notes.append(
-                f"Near the answer, {label} magnifies round-off, so digits may differ from gdviz's."
-            )
+            notes.append(f"Near the answer, {label} magnifies round-off: its digits may differ from gdviz's.")
         return [f"# {line}" for note in filter(None, notes) for line in textwrap.wrap(note, WIDTH - 2)]
 
     @property
