@@ -11,6 +11,7 @@ NAMES = [
     "python",
     "start",
     "slider",
+    "drag",
     "playback",
     "controls",
     "classroom",

@@ -7,28 +7,24 @@ from benchmarks.timing import report
 from tests.browser.driver import chromium, player, serve
 
 # Counts the screen's frames, and those in which something in the chart really moved.
-COUNT = """(player, drag) => new Promise(resolve => {
-  const [button, slider] = player.querySelector('.gdviz-controls').children;
+COUNT = """player => new Promise(resolve => {
+  const button = player.querySelector('.gdviz-play');
   let [frames, moves, last] = [0, 0, ''];
-  if (!drag) button.click();
+  button.click();
   const began = performance.now();
   const count = () => {
     const parts = player.querySelectorAll('.js-line, .trace:last-child .point');
     const now = [...parts].map(part => part.getAttribute('transform') ?? part.getAttribute('d')).join();
     [frames, moves, last] = [frames + 1, moves + (now !== last), now];
-    if (drag) {  // to a new position in every frame
-      slider.value = frames % slider.max;
-      slider.dispatchEvent(new Event('input'));
-    }
-    if (drag ? frames < 240 : button.textContent === 'Pause') requestAnimationFrame(count);
+    if (button.textContent === 'Pause') requestAnimationFrame(count);
     else resolve([frames, moves].map(total => 1000 * total / (performance.now() - began)));
   };
   requestAnimationFrame(count);
 })"""
 
 
-def report_playback(what: str, page: Page, key: str = "overview", drag: bool = False) -> None:
-    frames, moves = player(page, key).evaluate(COUNT, drag)
+def report_playback(what: str, page: Page, key: str = "overview") -> None:
+    frames, moves = player(page, key).evaluate(COUNT)
     report(what, f"{frames:.0f} frames a second, {moves:.0f} with a new picture", "50 or more", frames >= 50)
 
 
@@ -47,5 +43,3 @@ def main() -> None:
             report_playback("diamonds", page)
             open_tab(page, "Race", "race")
             report_playback("a race of three on diamonds", page, "race")
-            open_tab(page, "Learning rate", "rates")
-            report_playback("dragging the rate on diamonds", page, "rates", drag=True)

@@ -1,5 +1,7 @@
 """A visitor with no browser: it speaks Streamlit's protocol, so thirty fit on a small machine."""
 
+import json
+import re
 import time
 from typing import Any
 
@@ -43,6 +45,20 @@ class Visitor:
 
     def slide(self, label: str, option: str) -> float:
         return self.rerun(self.moved(label, option))
+
+    def drag(self, until: float, pace: int = 50) -> list[float]:
+        """Sweep the rate, asking for `pace` pictures a second. Return the milliseconds that each took."""
+        [route] = set(re.findall(rb"visit/[\w-]+/live", self.heard))
+        rates, times = [float(option) for option in self.widgets["Learning rate"].options], []
+        with connect(f"{self.address.replace('http', 'ws')}/{route.decode()}", proxy=None) as line:
+            while (began := time.monotonic()) < until:
+                changes = {"learning_rate": rates[len(times) % len(rates)]}
+                line.send(json.dumps({"number": len(times), "changes": changes, "held": "learning_rate"}))
+                if b'"chart"' not in (answer := line.recv(timeout=120, decode=False)):
+                    self.faults.append(answer.decode())
+                times.append(1000 * (time.monotonic() - began))
+                time.sleep(max(began + 1 / pace - time.monotonic(), 0))
+        return times
 
     def upload(self, content: bytes) -> None:
         self.rerun(WidgetState(id=self.widgets["Use your own data"].id, trigger_value=True))

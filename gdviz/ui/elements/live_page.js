@@ -53,17 +53,19 @@ function followSliders(live, signal) {
   for (const [type, listener] of Object.entries(listeners)) addEventListener(type, listener, { capture: true, signal });
 }
 
-// The height from the top of the picture to the bottom of the window, were the page not scrolled.
-function heightBelow(element) {
-  const main = element.closest("[data-testid=stMain]");
-  return main ? innerHeight - element.getBoundingClientRect().top - main.scrollTop - 6 : Infinity;
+// The window's height, less what is above the picture. In a lecture, what is below it must fit too.
+function spareHeight(root) {
+  const page = root.closest("[data-testid=stMainBlockContainer]");
+  if (!page) return Infinity;
+  const [own, whole] = [root, page].map((part) => part.getBoundingClientRect());
+  return innerHeight - (root.matches(".gdviz-presenting") ? whole.height - own.height : own.top - whole.top);
 }
 
 class PagePicture {
   constructor(root) {
     this.closing = new AbortController();
     const { signal } = this.closing;
-    this.player = new Player(root, () => heightBelow(root));
+    this.player = new Player(root, () => spareHeight(root));
     this.route = new LiveRoute((answer) => this.live.receive(answer));
     this.live = new Live(this.player, { send: (question) => this.route.send(question), keep: (question) => this.onDrop(question) });
     followSliders(this.live, signal);

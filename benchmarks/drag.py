@@ -1,0 +1,61 @@
+"""From the pointer on a held slider to the picture, and new pictures a second during a sweep."""
+
+from statistics import median
+
+from playwright.sync_api import Page
+
+from benchmarks.pages import open_page, upload
+from benchmarks.tables import csv_bytes, random_table
+from benchmarks.timing import report
+from tests.browser.driver import centre, chromium, serve
+
+SWEEP = [*range(6, 90, 6), *range(90, 0, -6)]  # pixels left of the start; each is another stop
+
+# Notes the time of each pointer move, and of each of the screen's frames that has a new picture.
+WATCH = """() => {
+  const paths = document.querySelector('.js-plotly-plot').getElementsByClassName('js-line');
+  const drawn = () => [...paths].map(path => path.getAttribute('d')).join();
+  let last = drawn();
+  Object.assign(window, {moves: [], pictures: []});
+  addEventListener('pointermove', () => moves.push(performance.now()), true);
+  const poll = () => {
+    const now = drawn();
+    if (now !== last) pictures.push(performance.now());
+    last = now;
+    requestAnimationFrame(poll);
+  };
+  poll();
+}"""
+
+
+def report_drag(what: str, page: Page, most_ms: int | None, least_pictures: int) -> None:
+    x, y = centre(page.get_by_role("slider", name="Learning rate"))
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.evaluate(WATCH)
+    delays = []
+    for offset in SWEEP:
+        page.mouse.move(x - offset, y)
+        page.wait_for_function("pictures.at(-1) > moves.at(-1)")
+        delays.append(page.evaluate("pictures.at(-1) - moves.at(-1)"))
+    page.evaluate("moves.length = pictures.length = 0")
+    for offset in SWEEP * 8:  # the browser takes one move a frame
+        page.mouse.move(x - offset, y)
+    pace = page.evaluate("1000 * pictures.length / (moves.at(-1) - moves[0])")
+    page.mouse.up()
+    delay = median(delays)
+    is_quick = delay <= most_ms if most_ms else None
+    report(f"{what}, pointer to picture", f"{delay:.0f} ms", f"at most {most_ms} ms", is_quick)
+    report("  new pictures a second", f"{pace:.0f}", f"{least_pictures} or more", pace >= least_pictures)
+
+
+def main() -> None:
+    with chromium() as browser, serve() as (address, _):
+        with open_page(browser, f"{address}/?example=diamonds") as page:
+            report_drag("plain descent on diamonds", page, 33, 50)
+        with open_page(browser, f"{address}/?example=diamonds") as page:
+            page.get_by_role("button", name="Use your own data").click()
+            upload(page, csv_bytes(random_table(1_000_000, 6)))
+            report_drag("plain descent on a million rows", page, 33, 50)
+        with open_page(browser, f"{address}/?data=diamonds&optimizer=adam&steps=2000") as page:
+            report_drag("2,000 Adam steps on diamonds", page, None, 15)
