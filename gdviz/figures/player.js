@@ -48,6 +48,7 @@ class Player {
     const { chart, values, shown, verdict = "", is_glimpse = false, is_presenting = false } = figure;
     this.plot.ariaLabel = chart.description;
     this.word.textContent = this.word.dataset.verdict = is_glimpse ? verdict : "";
+    this.root.classList.toggle("gdviz-glimpse", is_glimpse);
     this.controls.hidden = !values;
     for (const control of [this.button, this.scrubber, this.jumps]) control.inert = is_glimpse;
     if (is_glimpse) {

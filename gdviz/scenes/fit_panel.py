@@ -10,6 +10,7 @@ from gdviz.text import count, shortened
 
 LABEL_ROOM = 0.2  # of the width, to the right of the lines
 LABEL_GAP = 0.06  # of the height
+NEAR = 0.25  # of the height
 SHAPE = 1.3  # width over height of the data, when squares must be square
 
 
@@ -17,7 +18,10 @@ class FitPanel:
     def __init__(self, view: FitView) -> None:
         self.view = view
         self.left, self.right = view.to_x(np.array(view.points.x_limits)).tolist()
-        bottom, top = view.to_y(np.array(view.points.y_limits)).tolist()
+        self.data_limits = bottom, top = tuple(view.to_y(np.array(view.points.y_limits)).tolist())
+        zero_line, span = float(view.lines(0 * view.descent.start)[0]), top - bottom
+        if bottom - NEAR * span < zero_line < top:  # the usual start, with room for its handles
+            bottom = min(bottom, zero_line - 0.05 * span)
         self.y = Axis(view.y_title, (bottom, top))
 
     def heights(self, thetas: Floats) -> Floats:
@@ -66,7 +70,7 @@ class FitPanel:
         marks = [*lines, Mark(view.x, view.lines(view.descent.path.exact), styles.OLS_LINE, name="OLS")]
         backdrop = None
         if isinstance(dots, Cloud):
-            backdrop = Backdrop(dots, (self.left, self.right), self.y.limits)
+            backdrop = Backdrop(dots, (self.left, self.right), self.data_limits)
         else:
             marks.insert(0, Mark(view.to_x(dots[0]), view.to_y(dots[1]), styles.DATA, name="data"))
         legend = {"descent": styles.GD_LINE, "OLS": styles.OLS_LINE}

@@ -46,7 +46,7 @@ class LossPanel:
             highest = max(highest, float(self.objective.excess_loss(0 * descent.start)))
         self.least = 1e-20 * at_start  # below this there is only round-off
 
-        self.x = step_axis(descent.steps)
+        self.x = step_axis(descent.steps) if descent.steps else Axis("", (-1, 1), ticks={0: "this line"})
         self.y = Axis(name, padded(floor, floor + highest, 0.09))
         if log or excess.max() > BLOW_UP * (floor + at_start):
             low, high = np.log10([max(excess.min(), self.least), min(highest, 1e280)])

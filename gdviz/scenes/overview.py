@@ -76,7 +76,7 @@ def overview(descent: Descent, view: View, glimpse: Glimpse | None = None) -> Sc
     played_steps, played = steps[chosen], thetas[chosen]
 
     panels = [
-        _fit_panel(fit, played, view.residuals),
+        _fit_panel(fit, played, _residuals(fit.view, view.residuals, glimpse)),
         loss.panel([loss.curve(steps, losses), loss.dot(played_steps, losses[chosen])]),
         _path_panel(path, played_steps, played),
     ]
@@ -93,21 +93,27 @@ def overview(descent: Descent, view: View, glimpse: Glimpse | None = None) -> Sc
     )
 
 
+def _residuals(fit: FitView, wanted: str, glimpse: Glimpse | None) -> str:
+    """Beside other features, the gap between a point and the line is not descent's residual."""
+    if wanted == "none" or fit.feature is None or fit.is_adjusted or fit.design.rows > FEW_ROWS_BY_HAND:
+        return "none"
+    if fit.design.rows <= FEW_ROWS or fit.descent.steps <= 1:
+        return wanted
+    return "sticks" if glimpse and glimpse.step == 0 else "none"  # squares would change the axes
+
+
 def _fit_panel(fit: FitPanel, played: Floats, residuals: str) -> Panel:
     descent = fit.view.descent
-    marks, ratio = [], None
+    marks = []
     if descent.steps:
         keys = key_steps(descent.steps)
         start = Mark(fit.view.x, fit.heights(descent.start), styles.START_LINE)
         marks = [start, *fit.ghosts(descent.path.at(keys), keys)]
     marks.append(fit.moving(played))
 
-    # Beside other features, the gap between a point and the line is not descent's residual.
-    is_whole_model = fit.view.feature is not None and not fit.view.is_adjusted
-    few_rows = FEW_ROWS_BY_HAND if descent.steps <= 1 else FEW_ROWS
-    if residuals != "none" and is_whole_model and descent.design.rows <= few_rows:
+    if residuals != "none":
         marks.append(fit.residuals(played, as_squares=residuals == "squares"))
-        ratio = fit.scale_ratio if residuals == "squares" else None
+    ratio = fit.scale_ratio if residuals == "squares" else None
     return replace(fit.panel("Fit", marks, width=1.6), scale_ratio=ratio, handles=line_handles(fit.view))
 
 

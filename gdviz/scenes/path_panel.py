@@ -49,7 +49,7 @@ class PathPanel:
     def panel(self, marks: list[Mark], title: str = "Path") -> Panel:
         plane, descent = self.plane, self.plane.descent
         scenery = [
-            Mark(*plane.contours(), styles.CONTOUR),
+            Mark(*plane.contours(), styles.PARABOLA if plane.is_parabola else styles.CONTOUR),
             self.mark(descent.start[None], styles.START, "start"),
             self.mark(descent.path.exact[None], styles.OLS_POINT, "OLS"),
         ]

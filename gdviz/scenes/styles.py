@@ -28,7 +28,8 @@ class Style:
 
 DATA = Style(GREY, opacity=0.6, symbol="●", size=6)
 CONTOUR = Style(GREY, 1, opacity=0.55)
-START = Style(GREY, symbol="■", size=9, label_side="below")
+PARABOLA = Style(GREY, 2)
+START = Style(GREY, symbol="●", size=16, label_side="below")
 START_LINE = Style(GREY, 1.5)
 
 OLS_LINE = Style(OLS_COLOUR, 3, is_dashed=True)
