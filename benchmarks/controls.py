@@ -15,7 +15,6 @@ SHAPES = [(20, 1), (100_000, 20), (50_000, 200), (1_000_000, 8)]  # the largest 
 # Each tab or part of one, and the last thing that it draws.
 TABS = {
     "Why": ".st-key-surface canvas",
-    "Learning rate": ".st-key-rates .js-line",
     "Race": ".st-key-race .js-line",
     "Check my code": "textarea",
     "Export": ".st-key-downloads button",

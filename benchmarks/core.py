@@ -10,8 +10,10 @@ from sklearn.linear_model import LinearRegression
 import gdviz
 from benchmarks.tables import random_table
 from benchmarks.timing import report, report_faster, side_by_side
-from gdviz.examples import DIAMONDS
+from gdviz.examples import EXAMPLES
 from tests.reference import literal_loop, matrices
+
+DIAMONDS = EXAMPLES["diamonds"].settings
 
 
 def fit(table: pd.DataFrame) -> pd.DataFrame:

@@ -10,8 +10,10 @@ from sklearn.linear_model import SGDRegressor
 import gdviz
 from benchmarks.tables import random_table
 from benchmarks.timing import report, report_faster, side_by_side
-from gdviz.examples import DIAMONDS
+from gdviz.examples import EXAMPLES
 from tests.reference import matrices
+
+DIAMONDS = EXAMPLES["diamonds"].settings
 
 RATE = 0.001
 SEEDS = count()

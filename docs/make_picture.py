@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from tests.browser.driver import chromium, player, serve
+from tests.browser.driver import choose_lesson, chromium, player, serve
 
 frames, holds = [], []
 
@@ -28,7 +28,7 @@ with chromium() as browser, serve() as (address, _):
 
     page.goto(address)
     play(1500)
-    page.get_by_role("button", name="Diamonds example").click()
+    choose_lesson(page, "Diamonds example")
     play(3000)
     page.get_by_role("button", name="Standardize the features").click()
     play(3000)

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from gdviz.course.loader import load_course
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -31,3 +33,10 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_example_course_opens(tmp_path):
+    (tmp_path / "flats.csv").write_text("size,price\n50,100\n70,190\n90,170\n60,150\n")
+    [example] = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/course.md").read_text("utf-8"), re.DOTALL)
+    (tmp_path / "course.toml").write_text(example)
+    assert list(load_course(tmp_path / "course.toml").lessons) == ["crawl", "homework"]

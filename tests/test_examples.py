@@ -5,6 +5,10 @@ from gdviz.examples import EXAMPLES
 from gdviz.explain.causes import find_causes
 
 TAUGHT = {
+    "welcome": ("converged", "matches OLS"),
+    "by-hand": ("unfinished", ""),
+    "parabola": ("unfinished", ""),
+    "one-step": ("unfinished", ""),
     "iris": ("converged", "matches OLS"),
     "diamonds": ("unfinished", "looks flat"),
     "too-slow": ("unfinished", "short of its OLS value"),

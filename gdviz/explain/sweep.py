@@ -1,15 +1,12 @@
-"""The same run at many learning rates."""
+"""The steps that a run needs at each of many learning rates."""
 
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from gdviz.cache import cached_method
-from gdviz.core.arrays import Floats, Ints
 from gdviz.core.rounding import round_values
 from gdviz.data.design import Design
 from gdviz.descent import Descent
-from gdviz.explain.verdict import Verdict, forecast, judge
+from gdviz.explain.verdict import forecast
 from gdviz.settings import Settings
 from gdviz.text import rounded_down
 
@@ -19,13 +16,8 @@ NEAR_THE_LIMIT = [0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9, 0.93, 0.96, 0.98, 
 
 @dataclass(frozen=True)
 class RateOutcome:
-    """What is kept of the run at one rate."""
-
     rate: float
-    steps: Ints
-    thetas: Floats
-    verdict: Verdict
-    steps_needed: int | None
+    steps_needed: int | None  # None if it is not known to get there
 
 
 def sweep_rates(descent: Descent) -> list[RateOutcome]:
@@ -53,7 +45,4 @@ def _rates(descent: Descent) -> list[float]:
 
 
 def _try(descent: Descent, rate: float) -> RateOutcome:
-    trial = descent.vary(learning_rate=rate)
-    steps, thetas = trial.path.samples
-    kept = np.unique(np.r_[: min(40, len(steps)), 0 : len(steps) : 6, len(steps) - 1])
-    return RateOutcome(rate, steps[kept], thetas[kept], judge(trial), forecast(trial))
+    return RateOutcome(rate, forecast(descent.vary(learning_rate=rate)))

@@ -10,8 +10,6 @@ from gdviz.explain.trials import near_best_rate
 from gdviz.explain.wording import term_names
 from gdviz.text import counted, number, number_below
 
-NO_CAUSE = "Nothing stands out: descent sees columns on like scales, near zero, and not much correlated."
-
 
 def shares_left(descent: Descent) -> Floats:
     """Along each direction, steepest first, the share of the distance that is left at the end."""

@@ -1,48 +1,18 @@
-"""The picture at every prepared learning rate, so that it can follow a drag with no trip to the server."""
+"""The steps that descent needs, against the learning rate."""
 
 import numpy as np
 
 from gdviz.descent import Descent
 from gdviz.explain.sweep import RateOutcome
 from gdviz.scenes import styles
-from gdviz.scenes.fit_panel import FitPanel
-from gdviz.scenes.loss_panel import LossPanel
-from gdviz.scenes.overview import View
-from gdviz.scenes.path_panel import PathPanel
-from gdviz.scenes.plane import Plane
-from gdviz.scenes.scene import Axis, Frames, Mark, Panel, Scene, padded
+from gdviz.scenes.scene import Axis, Mark, Panel, Scene, padded
 from gdviz.scenes.styles import Style
-from gdviz.text import counted, exact, number_below
-
-HOLD = 110  # milliseconds on each rate when it plays
+from gdviz.text import exact, number_below
 
 
-def rates_scene(descent: Descent, outcomes: list[RateOutcome], view: View) -> Scene:
-    rates, steps = [outcome.rate for outcome in outcomes], outcomes[0].steps
-    paths = np.array([outcome.thetas for outcome in outcomes])
-    fit = FitPanel(view.fit(descent))
-    path = PathPanel(Plane(descent, view.pair_in(descent), list(paths)))
-    loss = LossPanel(descent, log=True)
-    losses = loss.heights(paths)
-    loss.fit_to(losses, int(steps[-1]))
-
-    trails = [path.trail(thetas) for thetas in paths]
-    trail = Mark(
-        np.array([each.x for each in trails]), np.array([each.y for each in trails]), styles.GD_CURVE
-    )
-    landmarks = _landmarks(descent, outcomes)
-    panels = [
-        fit.panel("Final line", [fit.moving(paths[:, -1])]),
-        path.panel([trail, path.dot(paths[:, -1])]),
-        loss.panel([loss.curve(steps, losses)]),
-        _steps_panel(outcomes, landmarks),
-    ]
-    readouts = [f"Rate {exact(outcome.rate)}  ·  {_what_happens(descent, outcome)}" for outcome in outcomes]
-    jumps = {label: rates.index(rate) for label, rate in landmarks.items() if rate in rates}
-    yours = rates.index(descent.method.rate)
-    frames = Frames("Rate to try", np.array(rates), readouts, [HOLD] * len(rates), jumps, yours)
-    description = "The final line, the path, the loss and the steps needed, at each rate"
-    return Scene(description, panels, frames, height=210, across=(2, 1))
+def rates_scene(descent: Descent, outcomes: list[RateOutcome]) -> Scene:
+    panel = _steps_panel(outcomes, _landmarks(descent, outcomes))
+    return Scene("The steps needed at each learning rate", [panel], height=210)
 
 
 def _landmarks(descent: Descent, outcomes: list[RateOutcome]) -> dict[str, float]:
@@ -52,17 +22,6 @@ def _landmarks(descent: Descent, outcomes: list[RateOutcome]) -> dict[str, float
     if descent.max_rate:
         landmarks["Limit"] = descent.max_rate
     return landmarks
-
-
-def _what_happens(descent: Descent, outcome: RateOutcome) -> str:
-    if outcome.verdict in ("diverging", "noisy"):
-        return "blows up" if outcome.verdict == "diverging" else "hovers around OLS"
-    if outcome.steps_needed is None:
-        return f"not at OLS after {counted(int(outcome.steps[-1]), 'step')}"
-    verb = "reaches OLS in" if outcome.verdict == "converged" else "would need"
-    if descent.method.is_plain and outcome.rate * descent.objective.curvatures[0] > 1.05:
-        verb = f"zigzags, and {verb}"
-    return f"{verb} {counted(outcome.steps_needed, 'step')}"
 
 
 def _steps_panel(outcomes: list[RateOutcome], landmarks: dict[str, float]) -> Panel:
@@ -80,6 +39,7 @@ def _steps_panel(outcomes: list[RateOutcome], landmarks: dict[str, float]) -> Pa
         label = f"{name.lower()} {number_below(rate) if name == 'Limit' else exact(rate)}"
         side = Style(styles.GREY, 1, label_side="right" if x.share(np.array(rate)) < 0.3 else "left")
         marks.append(Mark(np.full(2, rate), heights, side, ["", label]))
-    marks.append(Mark(rates[:, None], needed[:, None], styles.GD_DOT))
+    is_yours = rates == landmarks["Yours"]
+    marks.append(Mark(rates[is_yours], needed[is_yours], styles.GD_DOT))
     y = Axis("steps", (bottom, top), is_log=True)
     return Panel("Steps to reach OLS", "no curve where it is not known to get there", x, y, marks)

@@ -41,4 +41,6 @@ def _baselines(descent: Descent) -> str:
 
 
 def _compared(name: str, ols: float, gd: float) -> list[str]:
-    return [name, number(ols, 7), number(gd, 7), number(gd - ols)]
+    """A difference that lies beyond the digits on view is not spelt out."""
+    is_unseen = 0 < abs(gd - ols) < 5e-8 * abs(ols)
+    return [name, number(ols, 7), number(gd, 7), "≈ 0" if is_unseen else number(gd - ols)]

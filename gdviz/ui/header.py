@@ -1,43 +1,49 @@
-"""The title, the examples, and a lesson's question."""
+"""The title, the menu of lessons, and the way into and out of the lecture view."""
+
+import html
 
 import streamlit as st
 
-from gdviz.examples import EXAMPLES
-from gdviz.text import quoted
-from gdviz.ui.elements.say import say
-from gdviz.ui.state.experiment import example_experiment
+from gdviz.ui.elements.widgets import bound, selectbox
 from gdviz.ui.state.session import Session
 
-LESSONS = {example.title: name for name, example in EXAMPLES.items() if example.question}
+INVITATION = (
+    "Gradient descent (orange) steps toward the exact best line, ordinary least squares (OLS, dashed). "
+    "Drag the start or the learning rate, and watch."
+)
 
 
 def show_header(session: Session) -> None:
+    course = session.course
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="header"):
-        st.html('<div class="gdviz-title"><h1>gdviz</h1><span>gradient descent beside exact OLS</span></div>')
-        for name in ("iris", "diamonds"):
-            st.button(
-                f"{EXAMPLES[name].title} example", on_click=session.open, args=[example_experiment(name)]
-            )
-        st.menu_button(
+        st.html(_title(session))
+        selectbox(  # unlike a menu's, its options are not read as Markdown
             "Lessons",
-            list(LESSONS),
-            key="lesson",
-            on_click=lambda: session.open(example_experiment(LESSONS[st.session_state["lesson"]])),
+            course.lessons,
+            format_func=lambda name: course.heading(course.lessons[name]),
+            placeholder="Lessons",
+            label_visibility="collapsed",
+            filter_mode=None,
+            width=250,
+            **bound("lesson", None, session.open_lesson),
         )
-    if not session.needs_file:
-        _question(session)
+        if session.is_presenting:
+            _turn_button(session, "Previous", -1)
+            _turn_button(session, "Next", 1)
+            st.button("Leave", key="leave", on_click=session.present, args=[False])
+        elif not session.needs_file:
+            st.button("Present", key="present", on_click=session.present, args=[True])
 
 
-def _question(session: Session) -> None:
-    """A question is about the lesson's own settings, and may be false of any others."""
-    name = session.experiment.example or ""
-    lesson = EXAMPLES.get(name)
-    if not lesson or not lesson.question:
-        return
-    if session.experiment.settings == lesson.settings:
-        with st.expander(f"**{lesson.question}** Unfold for the answer.", key=f"answer {lesson.title}"):
-            st.write(lesson.answer)
+def _title(session: Session) -> str:
+    course = session.course
+    if lesson := session.lesson:
+        title, line = course.heading(lesson), ""
     else:
-        with st.container(horizontal=True, vertical_alignment="center", key="changed_lesson"):
-            say(f"You have changed the settings of the lesson {quoted(lesson.title)}.", "aside")
-            st.button("Back to its question", on_click=session.open, args=[example_experiment(name)])
+        title, line = course.title, "" if session.is_presenting or session.needs_file else INVITATION
+    return f'<div class="gdviz-title"><h1>{html.escape(title)}</h1><span>{line}</span></div>'
+
+
+def _turn_button(session: Session, label: str, offset: int) -> None:
+    is_at_end = session.course.neighbour(session.experiment.example, offset) is None
+    st.button(label, key=label.lower(), disabled=is_at_end, on_click=session.turn_lesson, args=[offset])

@@ -5,6 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from gdviz.descent import Descent
+from gdviz.errors import InputError
 from gdviz.figures.assets import PLAYER_CSS, TABLE_CSS
 from gdviz.text import listed, quoted
 from gdviz.ui.elements.failures import RECOVERING, contained, explained
@@ -13,8 +14,10 @@ from gdviz.ui.elements.quick_input import allow_quick_input
 from gdviz.ui.elements.say import say
 from gdviz.ui.header import show_header
 from gdviz.ui.internals import is_back_or_forward
+from gdviz.ui.lesson import show_question, show_task
 from gdviz.ui.picture import show_picture
 from gdviz.ui.sidebar.controls import show_sidebar
+from gdviz.ui.sidebar.sliders import rate_slider, steps_slider
 from gdviz.ui.state.address_bar import follow_address, update_address
 from gdviz.ui.state.restart import resuming
 from gdviz.ui.state.session import Session, current
@@ -24,7 +27,6 @@ from gdviz.ui.tabs.data import show_data
 from gdviz.ui.tabs.downloads import send_wanted_files
 from gdviz.ui.tabs.export import show_export
 from gdviz.ui.tabs.race import show_race
-from gdviz.ui.tabs.rates import show_rates
 from gdviz.ui.tabs.why import show_why
 from gdviz.ui.upload.panel import show_upload_panel
 from gdviz.ui.verdict import show_verdict
@@ -36,7 +38,6 @@ STYLE = (
 TABS = {
     "Coefficients": show_coefficients,
     "Why": show_why,
-    "Learning rate": show_rates,
     "Race": show_race,
     "Check my code": show_check,
     "Data": show_data,
@@ -45,7 +46,11 @@ TABS = {
 
 
 def show_page() -> None:
-    session = current()
+    try:
+        session = current()
+    except InputError as mistake:  # in the course's file
+        say(str(mistake), "notice")
+        return
     _retire_notices(session)
     with resuming():
         run, problem = _current_run(session)
@@ -59,9 +64,9 @@ def show_page() -> None:
 
 def _show_parts(session: Session, run: Descent | None, problem: str) -> None:
     """Parts keep their places from run to run, or the browser would build them anew."""
-    header, notices = st.container(), st.container(key="notices", gap=None)
+    header, notices = st.container(gap="xsmall"), st.container(key="notices", gap=None)
     verdict = st.container(horizontal=True, vertical_alignment="center", key="verdict")
-    picture, tabs, unseen = st.container(), st.container(), st.container(gap=None)
+    picture, below, unseen = st.container(), st.container(), st.container(gap=None)
 
     def draw() -> None:
         if run:
@@ -71,26 +76,43 @@ def _show_parts(session: Session, run: Descent | None, problem: str) -> None:
     is_quick = run is None or run.method.is_plain
     if is_quick:  # the eye is on the picture, but the controls must not wait for a long run
         draw()
-    with st.sidebar, contained("the sidebar"):
-        if not session.needs_file:
+    if session.is_presenting:
+        with below, contained("the sliders"):
+            _sliders(session, run)
+    elif not session.needs_file:
+        with st.sidebar, contained("the sidebar"):
             show_sidebar(session, run)
     with unseen:
         allow_quick_input()
         send_wanted_files(session, run)
     with header:
         show_header(session)
+        if session.lesson:
+            with contained("the lesson"):
+                show_question(session, session.lesson, run)
     with notices:
         _notices(session, problem)
     if not is_quick:
         draw()
     if run:
         with verdict, contained("the verdict"):
-            show_verdict(session, run)
-        with tabs:
-            _tabs(session, run)
+            if session.lesson and session.hides_answer:
+                show_task(session, session.lesson, run)
+            else:
+                show_verdict(session, run)
+        if not session.is_presenting:
+            with below:
+                _tabs(session, run)
     elif session.needs_file:
-        with tabs, st.container(width=520), contained("the upload panel"):
+        with below, st.container(width=520), contained("the upload panel"):
             show_upload_panel(session)
+
+
+def _sliders(session: Session, run: Descent | None) -> None:
+    """All that the lecture view keeps of the sidebar."""
+    with st.container(horizontal=True, gap="medium", key="presenting"):
+        rate_slider(session, run)
+        steps_slider(session, run)
 
 
 def _tabs(session: Session, run: Descent) -> None:

@@ -77,6 +77,11 @@ def choose(page, label, option):
     page.get_by_role("option", name=option, exact=True).click()
 
 
+def choose_lesson(page, title):
+    page.get_by_role("combobox", name="Lessons").click()
+    page.get_by_role("option", name=title).click()
+
+
 def eventually(page, condition):
     for _ in range(200):
         if condition():

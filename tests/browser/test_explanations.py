@@ -1,6 +1,7 @@
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import eventually, lines, player, press_slider
+from tests.browser.driver import choose_lesson, eventually, player, press_slider
 
 
 def test_one_click_takes_diamonds_to_converged(visit):
@@ -10,26 +11,10 @@ def test_one_click_takes_diamonds_to_converged(visit):
     expect(page.locator(".gdviz-verdict")).to_contain_text("Converged")
 
 
-def test_the_verdict_the_animation_and_the_top_of_the_table_fit_the_screen(visit):
-    row = visit("example=diamonds").get_by_role("row").nth(1).bounding_box()
+@pytest.mark.parametrize("query", ["", "example=diamonds", "example=zigzag"])
+def test_the_verdict_the_animation_and_the_top_of_the_table_fit_the_screen(visit, query):
+    row = visit(query).get_by_role("row").nth(1).bounding_box()
     assert row["y"] + row["height"] < 900
-
-
-def test_dragging_the_rate_needs_no_server(visit):
-    page = visit("example=zigzag")
-    page.get_by_role("tab", name="Learning rate").click()
-    slider = page.get_by_role("slider", name="Rate to try")
-    slider.scroll_into_view_if_needed()
-    eventually(page, lambda: lines(page, "rates"))
-    page.evaluate("() => { window.sent = 0; WebSocket.prototype.send = () => window.sent++; }")
-    box, before = slider.bounding_box(), lines(page, "rates")
-    page.mouse.move(box["x"] + 5, box["y"] + box["height"] / 2)
-    page.mouse.down()
-    expect(player(page, "rates")).to_contain_text("would need")
-    page.mouse.move(box["x"] + box["width"], box["y"], steps=5)
-    expect(player(page, "rates")).to_contain_text("blows up")  # with the button still down
-    eventually(page, lambda: lines(page, "rates") != before)
-    assert page.evaluate("window.sent") == 0
 
 
 def test_a_click_on_the_contours_sets_the_start(visit):
@@ -59,11 +44,11 @@ def test_a_race_plays(visit):
 
 def test_a_lesson_opens_from_the_menu(visit):
     page = visit()
-    page.get_by_role("button", name="Lessons").click()
-    page.get_by_role("menuitem", name="Blow-up").click()
-    expect(page.locator(".gdviz-verdict")).to_contain_text("Diverging")
-    page.get_by_text("How can the loss go up?").click()
+    choose_lesson(page, "Blow-up")
+    expect(page.locator(".gdviz-verdict")).to_contain_text("Your task")
+    page.get_by_role("button", name="Show the answer").click()
     expect(page.get_by_text("crosses the valley")).to_be_visible()
+    expect(page.locator(".gdviz-verdict")).to_contain_text("Diverging")
 
 
 def test_the_address_restores_the_run_and_back_undoes_a_change(visit):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import choose, enter, player, serve
+from tests.browser.driver import choose, choose_lesson, enter, player, serve
 from tests.data.files import workbook
 
 
@@ -108,7 +108,7 @@ def test_the_first_input_after_a_restart_counts(visit):
         is_at_step(page, 5)
 
     def click(page):
-        page.get_by_role("button", name="Diamonds example").click()
+        choose_lesson(page, "Diamonds example")
         is_at_step(page, 2000)
 
     with serve() as (address, _):

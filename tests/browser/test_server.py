@@ -5,7 +5,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import APP, eventually, serve
+from tests.browser.driver import APP, choose_lesson, eventually, serve
 from tests.browser.test_export import download
 
 
@@ -84,7 +84,7 @@ def test_a_button_that_fails_leaves_the_page_alive(visit):
         page.get_by_role("tab", name="Race").click()
         page.get_by_role("button", name="Pin this run").click()
         expect(page.get_by_text("A fault in gdviz")).to_be_in_viewport()
-        page.get_by_role("button", name="Diamonds example").click()
+        choose_lesson(page, "Diamonds example")
         expect(page.locator(".gdviz-verdict")).to_contain_text("Not there yet")
 
 

@@ -50,11 +50,9 @@ def test_the_step_by_hand_shows_what_the_optimizer_remembers():
 def test_the_sweep_goes_from_a_crawl_to_a_blow_up():
     run = example("collinear")
     trials = sweep_rates(run)
-    assert trials[0].verdict == "unfinished"
-    assert all((trial.verdict == "diverging") == (trial.rate > run.max_rate) for trial in trials)
+    assert trials[0].steps_needed > run.steps
+    assert all((trial.steps_needed is None) == (trial.rate > run.max_rate) for trial in trials)
     assert {run.method.rate, float(number_below(run.best_rate))} <= {trial.rate for trial in trials}
-    for trial in trials:
-        assert_allclose(trial.thetas[-1], run.vary(learning_rate=trial.rate).path.end, rtol=1e-9, atol=1e-14)
 
 
 @pytest.mark.parametrize("optimizer", OPTIMIZERS)

@@ -43,7 +43,7 @@ def every_scene(run):
         why.valley_bars(run),
         why.side_by_side(*valley.before_and_after_scaling(run), pair),
         *([why.surface(run, pair)] if len(run.terms) > 1 else []),
-        rates_scene(run, sweep_rates(run), view),
+        rates_scene(run, sweep_rates(run)),
         race_scene(run, racers_of(run), view),
     ]
 

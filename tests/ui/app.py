@@ -44,6 +44,9 @@ class App:
         self.widget("button", label).click()
         return self.run()
 
+    def choose_lesson(self, name):
+        return self.set("selectbox", "Lessons", name)
+
     @property
     def session(self):
         return self.test.session_state["session"]

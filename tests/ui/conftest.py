@@ -5,4 +5,4 @@ from tests.ui.app import App
 
 @pytest.fixture
 def app():
-    return App()
+    return App(example="iris")

@@ -59,12 +59,6 @@ def test_a_remedy_applied_twice_is_undone_at_once():
     assert app.run().click("Undo").settings == EXAMPLES["diamonds"].settings
 
 
-def test_a_question_is_asked_only_of_its_own_settings():
-    app = App(example="blow-up")
-    assert not app.set("select_slider", "Learning rate", 0.1).test.main.expander
-    assert EXAMPLES["blow-up"].question in app.click("Back to its question").test.main.expander[0].label
-
-
 def test_no_pin_goes_unannounced(app):
     app.open_tab("Race")
     for steps in (10, 20, 30):

@@ -6,13 +6,13 @@ from gdviz.examples import EXAMPLES
 from tests.ui.app import App
 
 
-def test_iris_is_the_first_screen(app):
+def test_the_iris_example_keeps_its_numbers(app):
     assert app.settings == EXAMPLES["iris"].settings
     assert "0.8717538" in app.text and "scaled units" in app.text
 
 
 def test_diamonds_is_a_click_or_a_link_away(app):
-    for opened in (app.click("Diamonds example"), App(example="diamonds")):
+    for opened in (app.choose_lesson("diamonds"), App(example="diamonds")):
         assert "2.778891" in opened.text and "1.192629" in opened.text
 
 

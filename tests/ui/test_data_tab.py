@@ -43,7 +43,7 @@ def test_awkward_names_stay_text_in_every_part(app):
 
 
 def test_pictures_of_the_columns_are_not_redrawn_on_a_slider_move(app, monkeypatch):
-    assert "A random 1,500 of 53,940 rows" in show(app.click("Diamonds example"), "Pairs").text
+    assert "A random 1,500 of 53,940 rows" in show(app.choose_lesson("diamonds"), "Pairs").text
     monkeypatch.delattr(column_plots, "pair_plot")
     assert "<img" in markup(app.set("select_slider", "Steps", 200))
 

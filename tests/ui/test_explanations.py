@@ -14,8 +14,8 @@ def test_a_remedy_converges_and_can_be_undone():
 
 def test_a_lesson_asks_its_question_until_the_columns_change():
     app = App(example="too-slow")
-    assert EXAMPLES["too-slow"].question in app.test.main.expander[0].label
-    assert not app.set("multiselect", "Features", ["Sepal.Width"]).test.main.expander
+    assert EXAMPLES["too-slow"].question in app.text
+    assert "Too slow" not in app.set("multiselect", "Features", ["Sepal.Width"]).text
 
 
 @pytest.mark.parametrize("example", ["diamonds", "blow-up", "sgd-noise"])
@@ -24,6 +24,19 @@ def test_the_why_tab_and_its_mathematics(example):
     assert "condition number" in app.text and not app.test.latex
     assert app.set("toggle", "Show the mathematics", True).test.latex
     assert "After step 7" in app.set("number_input", "Step to work out", 7).text
+
+
+def test_why_leaves_out_what_says_nothing_about_the_run():
+    def parts(example):
+        app = App(example=example).open_tab("Why")
+        return [title.value for title in app.test.subheader], str(app.figures)
+
+    titles, figures = parts("welcome")
+    assert titles[:2] == ["One step by hand", "The loss surface"] and "Steps to reach OLS" in figures
+    assert "What gives it this shape" not in titles and "Directions of the valley" not in figures
+    titles, figures = parts("diamonds")
+    assert "What gives it this shape" in titles and "Directions of the valley" in figures
+    assert parts("parabola")[0] == ["One step by hand"]
 
 
 def test_a_new_optimizer_gets_its_own_rate_knobs_and_step_limit(app):

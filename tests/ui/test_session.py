@@ -3,9 +3,9 @@
 import pandas as pd
 import pytest
 
+from gdviz.course.experiment import UPLOAD, Experiment
 from gdviz.errors import InputError
 from gdviz.settings import Settings
-from gdviz.ui.state.experiment import UPLOAD, Experiment
 from gdviz.ui.state.session import Session
 from gdviz.ui.state.sources import Source
 

@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from gdviz.course.experiment import UPLOAD, Experiment
+from gdviz.course.links import write_link
+from gdviz.course.reading_link import from_text, to_text
 from gdviz.data.reader.choices import Choices
 from gdviz.examples import EXAMPLES
 from gdviz.settings import Settings
-from gdviz.ui.state.experiment import UPLOAD, Experiment
-from gdviz.ui.state.links import write_link
-from gdviz.ui.state.reading_link import from_text, to_text
 from gdviz.ui.upload.panel import PANEL
 from tests.data.files import workbook
 from tests.ui.app import App

@@ -73,7 +73,7 @@ def read_table(
     choices = Choices(
         sheet, separator, header, decimal, totals, as_numbers, as_categories, as_dates, keep_na, first_row
     )
-    parsed = parse_file(_bytes_of(source), choices)
+    parsed = parse_file(bytes_of(source), choices)
     table = parsed.table.reset_index(drop=True)
     table.attrs["notes"] = [*parsed.log.notes, *parsed.strays.values()]
     return table
@@ -103,12 +103,12 @@ def parse_file(data: bytes, choices: Choices) -> ParsedFile:
     return ParsedFile(table, log, strays, grid.sheets, grid.sheet)
 
 
-def _bytes_of(source: str | os.PathLike[str] | IO[bytes]) -> bytes:
+def bytes_of(source: str | os.PathLike[str] | IO[bytes]) -> bytes:
     """One byte past the limit is enough to refuse a file."""
     if isinstance(source, str | os.PathLike):
         try:
             with Path(source).expanduser().open("rb") as file:
-                return _bytes_of(file)
+                return bytes_of(file)
         except OSError as error:
             raise InputError(f"The file {quoted(source)} cannot be opened: {error.strerror}.") from error
     data = source.read(limits.MAX_FILE_BYTES + 1) if hasattr(source, "read") else None

@@ -1,4 +1,4 @@
-"""Allowances for quick hands, which only the browser can make in time."""
+"""The lecture view's keys, and allowances for quick hands, which only the browser can make in time."""
 
 from pathlib import Path
 

@@ -5,7 +5,7 @@ import streamlit as st
 from gdviz import limits
 from gdviz.core.losses import LOSSES
 from gdviz.core.scaling import SCALINGS
-from gdviz.data.datasets import DATASETS
+from gdviz.course.experiment import UPLOAD
 from gdviz.descent import Descent
 from gdviz.scenes.fit_view import PREDICTED, find_feature
 from gdviz.ui.elements.failures import contained
@@ -14,7 +14,6 @@ from gdviz.ui.internals import Fold
 from gdviz.ui.sidebar.optimizer import show_optimizer
 from gdviz.ui.sidebar.sliders import rate_slider, steps_slider
 from gdviz.ui.sidebar.start_point import show_start_point
-from gdviz.ui.state.experiment import UPLOAD
 from gdviz.ui.state.session import Session
 from gdviz.ui.upload.panel import show_upload
 
@@ -47,7 +46,7 @@ def _fold(label: str) -> Fold:
 
 def _data(session: Session) -> None:
     settings, source = session.experiment.settings, session.source
-    datasets = [*DATASETS, UPLOAD] if session.upload else list(DATASETS)
+    datasets = [*session.course.datasets, *([UPLOAD] if session.upload else [])]
     with st.container(gap=None):
         selectbox("Dataset", datasets, **bound("dataset", session.experiment.dataset, session.choose_dataset))
         with contained("the upload panel"):
@@ -88,6 +87,13 @@ def _picture(session: Session, run: Descent) -> None:
             shown.name if shown else PREDICTED,
             lambda feature: session.change_view(feature=feature),
         ),
+    )
+    selectbox(
+        "Residuals",
+        ["sticks", "squares", "none"],
+        format_func=str.capitalize,
+        help="How far each point is from descent's line. They show when there are few rows.",
+        **view_option("residuals"),
     )
     st.toggle("Loss above OLS, on a log scale", **view_option("log_loss"))
     if len(run.terms) > 2:

@@ -4,26 +4,26 @@ from dataclasses import replace
 
 import streamlit as st
 
-from gdviz.data.datasets import DATASETS
+from gdviz.course.experiment import UPLOAD, Experiment
+from gdviz.course.links import Query, read_link, write_link
+from gdviz.course.reading_link import from_text
+from gdviz.data.datasets import Dataset
 from gdviz.errors import InputError
 from gdviz.text import listed, quoted
 from gdviz.ui.internals import is_back_or_forward
-from gdviz.ui.state.experiment import UPLOAD, Experiment
-from gdviz.ui.state.links import Query, read_link, write_link
-from gdviz.ui.state.reading_link import from_text
 from gdviz.ui.state.session import Session
-from gdviz.ui.state.sources import Source, Upload, bundled
+from gdviz.ui.state.sources import Source, Upload, shared_source
 
 
 def follow_address(session: Session) -> None:
     """Open the address on a first visit, and after Back or Forward. At other times it may lag behind."""
     if "link" in st.session_state and not is_back_or_forward():
         return
-    experiment, notices = read_link(_address())
+    experiment, notices = read_link(_address(), session.course)
     session.notices += notices
     if experiment.dataset != UPLOAD:
-        session.open(_fitted(experiment, session.notices))
-    elif (upload := _file_for(session, experiment)) and experiment.fits(upload):
+        session.open(_fitted(experiment, session.course.datasets[experiment.dataset], session.notices))
+    elif (upload := _file_for(session, experiment)) and experiment.fits(upload.columns):
         session.upload = upload
         session.open(experiment)
     else:
@@ -55,12 +55,12 @@ def _address() -> Query:
     return {key: st.query_params.get_all(key) for key in st.query_params}
 
 
-def _fitted(experiment: Experiment, notices: list[str]) -> Experiment:
+def _fitted(experiment: Experiment, dataset: Dataset, notices: list[str]) -> Experiment:
     """Without the columns that the dataset lacks."""
-    source, settings = bundled(experiment.dataset), experiment.settings
+    source, settings = shared_source(dataset), experiment.settings
     if settings.target not in source.numeric_columns:
         notices.append(f"The link's target, {quoted(settings.target)}, is not a numeric column here.")
-        settings = replace(settings, target=DATASETS[experiment.dataset].target)
+        settings = replace(settings, target=dataset.target)
     usable = [
         name
         for name in dict.fromkeys(settings.features)

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from gdviz.course.experiment import Experiment
 from gdviz.descent import Descent
 from gdviz.scenes.fit_view import PREDICTED
 from gdviz.settings import Settings
 from gdviz.text import exact, listed, quoted
-from gdviz.ui.state.experiment import Experiment
 from gdviz.ui.state.sources import Source
 
 MODEL = ("target", "features", "degree", "intercept")

@@ -7,7 +7,8 @@ from typing import Any
 
 import streamlit as st
 
-from gdviz.data.datasets import DATASETS
+from gdviz.course.experiment import UPLOAD, Experiment
+from gdviz.course.lessons import Lesson
 from gdviz.descent import Descent
 from gdviz.errors import InputError
 from gdviz.settings import Settings
@@ -15,14 +16,14 @@ from gdviz.text import listed, quoted
 from gdviz.ui.server.downloads import Download
 from gdviz.ui.server.visitors import admit
 from gdviz.ui.state.carry_over import MODEL, Before, carried_over
-from gdviz.ui.state.experiment import UPLOAD, Experiment, example_experiment
-from gdviz.ui.state.sources import Source, bundled
+from gdviz.ui.state.sources import Source, served_course, shared_source
 
 MOST_PINS = 2
 
 
 class Session:
     def __init__(self) -> None:
+        self.course = served_course()
         self.token = admit(self)
         self.notices: list[str] = []
         self.shown_notices: tuple[int, Experiment | None] = 0, None  # how many, and beside what
@@ -30,19 +31,33 @@ class Session:
         self.waiting: Experiment | None = None  # from a link whose file has not come yet
         self.needs_file = False  # there is nothing to show until it does
         self.is_presenting = False  # the lecture view
-        self.hides_answer = False  # a lesson's question is open, and nothing may give it away
+        self.answered: Lesson | None = None  # the lesson whose answer was asked for
         self.pins: list[Experiment] = []
         self.wanted_files: list[str] = []  # by name, since their buttons were pressed
         self.downloads: dict[str, Download] = {}  # ready for the browser to fetch
         self._on_upload: Experiment | None = None  # the latest on the visitor's own table
         self._set_aside: list[Experiment | None] = []  # those whose columns a later table lacked
         self._remedied: tuple[Experiment, Settings] | None = None  # before, and the settings after
-        self.open(example_experiment("iris"))
+        self.open(self.course.first.experiment)
 
     @property
     def source(self) -> Source:
         dataset = self.experiment.dataset
-        return self.upload if self.upload and dataset == UPLOAD else bundled(dataset)
+        if self.upload and dataset == UPLOAD:
+            return self.upload
+        return shared_source(self.course.datasets[dataset])
+
+    @property
+    def lesson(self) -> Lesson | None:
+        """The lesson that the experiment began as, if it asks anything."""
+        lesson = None if self.needs_file else self.course.get(self.experiment.example)
+        return None if lesson is None or lesson.is_example else lesson
+
+    @property
+    def hides_answer(self) -> bool:
+        """A lesson's question or task is open, and nothing may give its answer away."""
+        lesson = self.lesson
+        return lesson is not None and lesson is not self.answered and lesson.allows(self.experiment.settings)
 
     @property
     def on_view(self) -> Experiment:
@@ -71,6 +86,20 @@ class Session:
         if experiment.dataset != UPLOAD:
             self.waiting = None
 
+    def open_lesson(self, name: str) -> None:
+        self.open(self.course.find(name).experiment)
+        self.answered = self._remedied = None
+
+    def turn_lesson(self, offset: int) -> None:
+        if name := self.course.neighbour(self.experiment.example, offset):
+            self.open_lesson(name)
+
+    def show_answer(self) -> None:
+        self.answered = self.lesson
+
+    def present(self, is_presenting: bool) -> None:
+        self.is_presenting = is_presenting
+
     def wait_for_file(self, link: Experiment) -> None:
         self.waiting, self.needs_file = link, True
 
@@ -78,7 +107,8 @@ class Session:
         """Go on with a waiting link or the visitor's model if the table has its columns, or start afresh."""
         current = None if self.needs_file else self.experiment
         earlier = [self.waiting, current, self._on_upload, *self._set_aside]
-        kept = next((each for each in earlier if each and each.settings.features and each.fits(source)), None)
+        models = (each for each in earlier if each and each.settings.features)
+        kept = next((each for each in models if each.fits(source.columns)), None)
         if kept is None:
             self._announce_fresh_start(source)
             self._set_aside.insert(0, self._on_upload)
@@ -149,8 +179,9 @@ class Session:
             return
         if self.experiment.settings.start:
             self.notices.append("The start was for other data, so it is now all zeros.")
-        self.experiment = replace(self.experiment, dataset=name, reading={})
-        self.change(target=DATASETS[name].target, features=DATASETS[name].features, start=None)
+        self.experiment = replace(self.experiment, dataset=name, reading={}, example=None)
+        dataset = self.course.datasets[name]
+        self.change(target=dataset.target, features=dataset.features, start=None)
 
     def choose_target(self, target: str) -> None:
         """A feature that becomes the target swaps places with it."""

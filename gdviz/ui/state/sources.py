@@ -1,11 +1,14 @@
 """Tables that the page can work on, each with the last few designs made from it."""
 
+import os
 from functools import cache, lru_cache, partial
 
 import pandas as pd
 
+from gdviz.course.lessons import Course
+from gdviz.course.loader import built_in_course, load_course
 from gdviz.data.columns import is_numeric
-from gdviz.data.datasets import load_dataset
+from gdviz.data.datasets import Dataset
 from gdviz.data.design import Design
 from gdviz.data.reader.choices import Choices
 from gdviz.data.reader.read import parse_file
@@ -57,6 +60,12 @@ class Upload(Source):
 
 
 @cache
-def bundled(name: str) -> Source:
-    """Shared by all visitors."""
-    return Source(load_dataset(name), kept_designs=16)
+def served_course() -> Course:
+    path = os.environ.get("GDVIZ_COURSE")
+    return load_course(path) if path else built_in_course()
+
+
+@cache
+def shared_source(dataset: Dataset) -> Source:
+    """One for all visitors."""
+    return Source(dataset.table, kept_designs=16)

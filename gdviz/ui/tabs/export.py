@@ -2,11 +2,11 @@
 
 import streamlit as st
 
+from gdviz.course.experiment import UPLOAD
 from gdviz.descent import Descent
 from gdviz.export.scripts.duration import slow_loop_warning
 from gdviz.run import Run
 from gdviz.ui.elements.say import say
-from gdviz.ui.state.experiment import UPLOAD
 from gdviz.ui.state.session import Session
 
 PICTURES = {"Web page": "descent.html", "GIF": "descent.gif"} | {

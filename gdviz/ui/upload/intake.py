@@ -8,13 +8,13 @@ import streamlit as st
 
 from gdviz import limits
 from gdviz.core.rounding import round_up
+from gdviz.course.reading_link import from_text, to_text
 from gdviz.data.reader.choices import COLUMN_TYPES, Ambiguity, Choices
 from gdviz.data.suggestion import suggest_columns
 from gdviz.errors import InputError
 from gdviz.explain.verdict import forecast
 from gdviz.settings import Settings
 from gdviz.ui.elements.failures import explained
-from gdviz.ui.state.reading_link import from_text, to_text
 from gdviz.ui.state.session import Session
 from gdviz.ui.state.sources import Upload
 

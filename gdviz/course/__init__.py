@@ -1,0 +1,1 @@
+"""Runs as people store them: links, and courses of lessons. Start with `built_in.toml`."""

@@ -1,0 +1,81 @@
+"""What a lesson asks the student to do, and whether a run has done it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from gdviz.descent import Descent
+from gdviz.explain.verdict import Verdict, judge, late_loss
+from gdviz.text import number
+
+
+@dataclass(frozen=True)
+class Task:
+    text: str
+    change: tuple[str, ...]  # the settings that the student may change
+    goals: dict[str, Any]  # each kind in GOALS that applies, with its value
+    done: str = ""  # said once all goals are met
+
+    def shortfall(self, descent: Descent) -> str | None:
+        """A sentence on the first goal that the run misses, or None if the task is done."""
+        misses = (GOALS[kind].shortfall(descent, value) for kind, value in self.goals.items())
+        return next(filter(None, misses), None)
+
+
+@dataclass(frozen=True)
+class Goal:
+    shortfall: Callable[[Descent, Any], str | None]
+    accepts: Callable[[Any], bool]
+    expects: str  # what it accepts, in words
+
+
+def _loss_within(descent: Descent, share: float) -> str | None:
+    return _too_high("The loss", float(descent.objective.loss(descent.path.end)), descent, share)
+
+
+def _late_loss_within(descent: Descent, share: float) -> str | None:
+    return _too_high("The mean loss of the second half", late_loss(descent), descent, share)
+
+
+def _too_high(what: str, loss: float, descent: Descent, share: float) -> str | None:
+    aim = descent.objective.least_loss + max(
+        share * descent.objective.least_loss, descent.path.tolerance.most_excess
+    )
+    return None if loss <= aim else f"{what} is {number(loss)}. Bring it below {number(aim)}."
+
+
+def _verdict(descent: Descent, wanted: Verdict) -> str | None:
+    return None if judge(descent) == wanted else f"The run does not count as {wanted} yet."
+
+
+def _converged_by(descent: Descent, step: int) -> str | None:
+    arrival = descent.path.converged_from
+    if arrival is None:
+        return "Descent does not arrive yet."
+    return None if arrival <= step else f"Descent arrives at step {arrival:,}. Make it {step:,} or sooner."
+
+
+def _share_of_limit(descent: Descent, shares: list[float]) -> str | None:
+    if not descent.max_rate:
+        return "This method has no fixed limit to its rate."
+    share = round(descent.method.rate / descent.max_rate, 12)  # the limit itself carries round-off
+    if share < shares[0]:
+        return "Try a higher rate."
+    return None if share < shares[1] else "Try a lower rate."
+
+
+def _is_amount(value: Any) -> bool:
+    return type(value) in (int, float) and value >= 0
+
+
+def _is_range(value: Any) -> bool:
+    return isinstance(value, list) and len(value) == 2 and all(map(_is_amount, value)) and value[0] < value[1]
+
+
+GOALS = {
+    "loss_within": Goal(_loss_within, _is_amount, "a share such as 0.05"),
+    "late_loss_within": Goal(_late_loss_within, _is_amount, "a share such as 0.05"),
+    "verdict": Goal(_verdict, get_args(Verdict).__contains__, f"one of {', '.join(get_args(Verdict))}"),
+    "converged_by": Goal(_converged_by, lambda step: type(step) is int and step >= 0, "a number of steps"),
+    "share_of_limit": Goal(_share_of_limit, _is_range, "two rising shares, such as [0.5, 1]"),
+}

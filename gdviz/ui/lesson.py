@@ -1,0 +1,48 @@
+"""A lesson's question, its answer and its task."""
+
+import streamlit as st
+
+from gdviz.course.lessons import Lesson
+from gdviz.course.tasks import Task
+from gdviz.descent import Descent
+from gdviz.ui.elements.say import say
+from gdviz.ui.state.session import Session
+
+
+def show_question(session: Session, lesson: Lesson, run: Descent | None) -> None:
+    """A question is about the lesson's own settings, and may be false of any others."""
+    is_unchanged = session.experiment.settings == lesson.settings
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="question"):
+        if is_unchanged:
+            say("", "question", lead=lesson.question)
+        else:
+            say("You have changed the lesson's settings.", "aside")
+            st.button("Back to its question", on_click=session.open, args=[lesson.experiment])
+        if session.hides_answer:
+            label = "Show the answer" if is_unchanged and lesson.answer else "Show the verdict"
+            st.button(label, key="answer", on_click=session.show_answer)
+    if session.answered is lesson:
+        if is_unchanged and lesson.answer:
+            say(lesson.answer, "cause")
+        if run and lesson.task and lesson.allows(run.settings):
+            _task(lesson, lesson.task, run, "task")
+
+
+def show_task(session: Session, lesson: Lesson, run: Descent) -> None:
+    """In the verdict's place, while that would give the answer away."""
+    has_next = session.course.neighbour(session.experiment.example, 1) is not None
+    if not lesson.task:
+        say("The verdict waits until you ask for it.", "aside")
+    elif _task(lesson, lesson.task, run, "verdict") and has_next:
+        with st.container(horizontal=True, horizontal_alignment="right", key="onward"):
+            st.button("Next lesson", type="primary", on_click=session.turn_lesson, args=[1])
+
+
+def _task(lesson: Lesson, task: Task, run: Descent, style: str) -> bool:
+    """Return whether it is done. Before a first try, a hint could give the answer away."""
+    if shortfall := task.shortfall(run):
+        hint = "" if run.settings == lesson.settings else shortfall
+        say(hint, f"{style} gdviz-to-do", lead=f"Your task: {task.text}")
+    else:
+        say(task.done, f"{style} gdviz-converged", lead="Done.")
+    return not shortfall
