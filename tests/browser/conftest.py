@@ -31,7 +31,7 @@ def visit(browser, address):
         faults.append(route.request.url)
         route.abort()
 
-    def visit(query="", url=None, wait=True, **options):
+    def visit(query="example=iris", url=None, wait=True, **options):
         context = browser.new_context(**{"viewport": driver.DESKTOP, "reduced_motion": "reduce", **options})
         contexts.append(context)
         context.route(lambda url: url.startswith("http") and not url.startswith("http://127.0.0.1:"), guard)
