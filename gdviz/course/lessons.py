@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from gdviz.course.experiment import Experiment
 from gdviz.course.tasks import Task
 from gdviz.data.datasets import Dataset
+from gdviz.descent import Descent
 from gdviz.errors import InputError
 from gdviz.settings import Settings
 from gdviz.text import listed, quoted
@@ -27,10 +28,15 @@ class Lesson:
         """It asks nothing of the student."""
         return not self.question and not self.task
 
-    def allows(self, settings: Settings) -> bool:
-        """Whether these are the lesson's settings, apart from those that its task is about."""
-        changed = {name for name, value in vars(settings).items() if value != getattr(self.settings, name)}
-        return changed <= set(self.task.change if self.task else ())
+    def shortfall(self, descent: Descent) -> str | None:
+        """Why this run has not done the task, or None if it has, or if there is no task."""
+        if self.task is None:
+            return None
+        own = vars(self.settings)
+        changed = [name for name, value in vars(descent.settings).items() if value != own[name]]
+        if others := [name.replace("_", " ") for name in changed if name not in self.task.change]:
+            return f"It does not count with the {listed(others)} changed."
+        return self.task.shortfall(descent)
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ def show_question(session: Session, lesson: Lesson, run: Descent | None) -> None
     if session.answered is lesson:
         if is_unchanged and lesson.answer:
             say(lesson.answer, "cause")
-        if run and lesson.task and lesson.allows(run.settings):
+        if run and lesson.task:
             _task(lesson, lesson.task, run, "task")
 
 
@@ -40,7 +40,7 @@ def show_task(session: Session, lesson: Lesson, run: Descent) -> None:
 
 def _task(lesson: Lesson, task: Task, run: Descent, style: str) -> bool:
     """Return whether it is done. Before a first try, a hint could give the answer away."""
-    if shortfall := task.shortfall(run):
+    if shortfall := lesson.shortfall(run):
         hint = "" if run.settings == lesson.settings else shortfall
         say(hint, f"{style} gdviz-to-do", lead=f"Your task: {task.text}")
     else:

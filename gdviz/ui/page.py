@@ -66,7 +66,7 @@ def _show_parts(session: Session, run: Descent | None, problem: str) -> None:
     """Parts keep their places from run to run, or the browser would build them anew."""
     header, notices = st.container(gap="xsmall"), st.container(key="notices", gap=None)
     verdict = st.container(horizontal=True, vertical_alignment="center", key="verdict")
-    picture, below, unseen = st.container(), st.container(), st.container(gap=None)
+    sliders, picture, tabs, unseen = st.container(), st.container(), st.container(), st.container(gap=None)
 
     def draw() -> None:
         if run:
@@ -77,7 +77,7 @@ def _show_parts(session: Session, run: Descent | None, problem: str) -> None:
     if is_quick:  # the eye is on the picture, but the controls must not wait for a long run
         draw()
     if session.is_presenting:
-        with below, contained("the sliders"):
+        with sliders, contained("the sliders"):
             _sliders(session, run)
     elif not session.needs_file:
         with st.sidebar, contained("the sidebar"):
@@ -101,10 +101,10 @@ def _show_parts(session: Session, run: Descent | None, problem: str) -> None:
             else:
                 show_verdict(session, run)
         if not session.is_presenting:
-            with below:
+            with tabs:
                 _tabs(session, run)
     elif session.needs_file:
-        with below, st.container(width=520), contained("the upload panel"):
+        with tabs, st.container(width=520), contained("the upload panel"):
             show_upload_panel(session)
 
 

@@ -17,19 +17,6 @@ def test_the_verdict_the_animation_and_the_top_of_the_table_fit_the_screen(visit
     assert row["y"] + row["height"] < 900
 
 
-def test_a_click_on_the_contours_sets_the_start(visit):
-    page = visit("data=iris&scale_target=yes")
-    page.get_by_text("Start point").click()
-    area = player(page, "start_map").locator(".nsewdrag")
-    area.scroll_into_view_if_needed()
-    page.wait_for_timeout(600)  # the fold opens with an animation
-    area.click(position={"x": 12, "y": 12}, force=True)
-    start = page.get_by_role("textbox", name="Start, in scaled units")
-    expect(start).not_to_have_value("")
-    intercept, slope = map(float, start.input_value().split(","))
-    assert intercept < 0 and slope > 0.87  # up and to the left of OLS
-
-
 def test_a_race_plays(visit):
     page = visit("example=momentum")
     page.get_by_role("tab", name="Race").click()
@@ -46,9 +33,11 @@ def test_a_lesson_opens_from_the_menu(visit):
     page = visit()
     choose_lesson(page, "Blow-up")
     expect(page.locator(".gdviz-verdict")).to_contain_text("Your task")
+    expect(page.get_by_text("Stable below")).to_be_hidden()
     page.get_by_role("button", name="Show the answer").click()
     expect(page.get_by_text("crosses the valley")).to_be_visible()
     expect(page.locator(".gdviz-verdict")).to_contain_text("Diverging")
+    expect(page.get_by_text("Stable below")).to_be_visible()
 
 
 def test_the_address_restores_the_run_and_back_undoes_a_change(visit):

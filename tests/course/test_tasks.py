@@ -24,9 +24,8 @@ TRIES = {
 def test_a_task_is_open_at_first_and_can_be_done(name):
     lesson, run = EXAMPLES[name], example(name)
     done, missed = (run.vary(**change) for change in TRIES[name])
-    assert lesson.task.shortfall(run) and lesson.task.shortfall(missed)
-    assert lesson.allows(done.settings) and lesson.task.shortfall(done) is None
-    assert not lesson.allows(run.vary(loss="sse").settings)
+    assert lesson.shortfall(run) and lesson.shortfall(missed) and lesson.shortfall(done) is None
+    assert "with the seed changed" in lesson.shortfall(done.vary(seed=1))
 
 
 def test_what_the_tasks_claim():

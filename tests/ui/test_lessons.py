@@ -28,7 +28,8 @@ def test_a_task_stays_while_it_is_worked_on_and_its_question_does_not():
     app.set("select_slider", "Learning rate", 0.1)
     assert lesson.question not in app.text and "Try a higher rate" in app.text
     assert lesson.task.done in App(**app.set("select_slider", "Learning rate", 0.8).test.query_params).text
-    assert lesson.task.text not in app.set("select_slider", "Steps", 50).text and "Converged" in app.text
+    assert "with the steps changed" in app.set("select_slider", "Steps", 50).text
+    assert "Converged" not in app.text and "Converged" in app.click("Show the verdict").text
     assert lesson.question in app.click("Back to its question").text
 
 

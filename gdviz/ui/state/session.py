@@ -56,8 +56,7 @@ class Session:
     @property
     def hides_answer(self) -> bool:
         """A lesson's question or task is open, and nothing may give its answer away."""
-        lesson = self.lesson
-        return lesson is not None and lesson is not self.answered and lesson.allows(self.experiment.settings)
+        return self.lesson is not None and self.lesson is not self.answered
 
     @property
     def on_view(self) -> Experiment:
