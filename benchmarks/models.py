@@ -12,7 +12,7 @@ from sklearn.linear_model import Lasso, LogisticRegression, Ridge
 import gdviz
 from benchmarks.tables import random_table
 from benchmarks.timing import report, report_faster, side_by_side
-from gdviz.examples import DIAMONDS
+from gdviz.examples import EXAMPLES
 from tests.reference import matrices
 
 NUDGES = count(1)  # gdviz keeps the runs that it has made, so each timing asks for a new one
@@ -94,7 +94,8 @@ def logistic_steps(table: pd.DataFrame, target: str, features: list[str], steps:
 
 
 def a_new_penalty() -> None:
-    run = gdviz.descend(gdviz.load_dataset("diamonds"), DIAMONDS.target, DIAMONDS.features)
+    settings = EXAMPLES["diamonds"].settings
+    run = gdviz.descend(gdviz.load_dataset("diamonds"), settings.target, settings.features)
     [each] = side_by_side(lambda: [run.vary(l2=nudged(0.1)).loss() for _ in range(100)])
     report("a new ridge penalty on diamonds, up to its last step", f"{each / 100:.2f} ms")
 

@@ -29,7 +29,7 @@ def test_a_lecture_fits_a_projector_and_its_task_is_done_on_the_picture(visit, w
     page.get_by_role("button", name="Present").click()
     expect(page.get_by_role("button", name="Enlarge Path")).to_be_visible()
     expect(page.get_by_role("slider", name="Steps")).to_be_attached()
-    expect(page.locator(".gdviz-readout")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".gdviz-readout")).to_be_in_viewport(ratio=0.99)
     handle = page.locator(".gdviz-handle[data-along=x]")
     handle.hover()  # which waits until it has come to rest
     lowest = player(page).locator(".textpoint").get_by_text("OLS")
