@@ -27,6 +27,8 @@ from gdviz.text import quoted
 
 Question = dict[str, Any]
 
+NOT_LIVE = ("degree", "holdout", "seed")  # these make a new design, which takes time and memory
+
 
 class LivePicture:
     """The picture of one run. Answers leave it as it is, and carry only what differs from it."""
@@ -57,7 +59,7 @@ class LivePicture:
         if not isinstance(changes, dict):
             raise InputError("Changes must be numbers, by the name of their setting.")
         for name, value in changes.items():
-            if name not in vars(self.descent.settings) or not _is_number(value):
+            if name not in vars(self.descent.settings) or name in NOT_LIVE or not _is_number(value):
                 raise InputError(f"{quoted(name)} cannot slide to {quoted(value)}.")
         return changes | {"start": self._start(question["handle"])} if "handle" in question else changes
 

@@ -29,7 +29,10 @@ def marks_of(panel, style):
     return [mark for mark in panel.marks if mark.style == style]
 
 
-@pytest.mark.parametrize("changes", [{"learning_rate": 1e-3}, {"steps": 7}, {"momentum": 0.2, "decay": 0.1}])
+@pytest.mark.parametrize(
+    "changes",
+    [{"learning_rate": 1e-3}, {"steps": 7}, {"l2": 500.0}, {"l1": 50.0}, {"momentum": 0.2, "decay": 0.1}],
+)
 def test_an_answer_is_the_picture_of_the_changed_run(changes):
     run = example("diamonds").vary(optimizer="momentum", steps=300)
     picture, afresh = LivePicture(run, View()), figure_of(overview(run.vary(**changes), View()))
@@ -53,6 +56,14 @@ def test_a_drag_of_the_steps_has_one_axis_with_room_for_all():
     assert few["chart"]["layout"]["xaxis2"]["range"][1] > 9
 
 
+def test_a_penalty_moves_the_contours_and_the_exact_answer_too():
+    picture = LivePicture(example("iris"), View())
+    traces = picture.answer({"changes": {"l2": 1.0}, "held": "l2"})["chart"]["traces"]
+    marks = [mark for panel in picture.scene.panels for mark in panel.marks]
+    moved = {mark.style for mark, trace in zip(marks, traces, strict=True) if trace}
+    assert {styles.CONTOUR, styles.OLS_POINT} <= moved and styles.DATA not in moved
+
+
 def test_a_withheld_verdict_is_not_sent():
     question = {"changes": {"learning_rate": 1}, "held": "learning_rate"}
     assert "diverging" in as_json(LivePicture(example("diamonds"), View()).answer(question))
@@ -73,7 +84,7 @@ def test_a_drag_pushes_no_kept_path_out():
         ({"changes": {"steps": 10**6}}, "100,000"),
         ({"changes": {"learning_rate": -1}}, "above zero"),
         ({"changes": {"learning_rate": float("nan")}}, "cannot slide"),
-        ({"changes": {"degree": 9}}, "degree"),
+        ({"changes": {"degree": 9}}, "cannot slide"),
         ({"changes": {"target": "Sepal.Width"}}, "cannot slide"),
         ({"changes": {"colour": 1}}, "cannot slide"),
         ({"changes": [1]}, "by the name"),

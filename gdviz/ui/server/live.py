@@ -15,6 +15,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from gdviz.errors import InputError
 from gdviz.ui.elements.failures import explained
+from gdviz.ui.server.right_of_way import wait_for_other_pages
 from gdviz.ui.server.visitors import session_of
 
 if TYPE_CHECKING:
@@ -69,6 +70,7 @@ def _answer(socket: WebSocket, text: str, is_overtaken: Callable[[], bool]) -> s
         if time.monotonic() > deadline:
             raise InputError("This run is too long to follow a drag.")
 
+    wait_for_other_pages(socket.path_params["token"])
     deadline, number = time.monotonic() + LONGEST_RUN, None
     on_progress.set(give_way)
     try:
