@@ -9,7 +9,6 @@ A question is a dictionary with any of these keys:
 
 import sys
 from copy import copy
-from dataclasses import replace
 from typing import Any
 
 from gdviz.cache import cached_property
@@ -34,9 +33,8 @@ class LivePicture:
     """The picture of one run. Answers leave it as it is, and carry only what differs from it."""
 
     def __init__(self, descent: Descent, view: View, tells_verdict: bool = True) -> None:
-        self.descent, self.tells_verdict = descent, tells_verdict
-        self.view = replace(view, pair=view.pair_in(descent))
-        self.scene = overview(descent, self.view)
+        self.descent, self.view, self.tells_verdict = descent, view, tells_verdict
+        self.scene, self.pair = overview(descent, view), view.pair_in(descent)
         self.edition = str(hash((id(descent.design), descent.settings, self.view)))
 
     @cached_property
@@ -68,7 +66,7 @@ class LivePicture:
         match handle:
             case {"name": name, "x": x, "y": y} if name in names and _is_number(x) and _is_number(y):
                 if name == START:
-                    plane = Plane(self.descent, self.view.pair_in(self.descent), window=self._path_limits)
+                    plane = Plane(self.descent, self.pair, window=self._path_limits)
                     return tuple(start_at(plane, x, y).tolist())
                 return tuple(start_through(self.view.fit(self.descent), name, y).tolist())
         raise InputError("This picture has no such handle, or no such place.")
@@ -77,7 +75,9 @@ class LivePicture:
         """A hand on the start sees step 0. One on the steps sees an axis with room for all of them."""
         loss = self.scene.panels[1]
         steps = step_axis(run.max_steps, always_log=True) if question["held"] == "steps" else loss.x
-        return Glimpse(0 if "handle" in question else run.steps, (steps, loss.y), self._path_limits)
+        return Glimpse(
+            0 if "handle" in question else run.steps, (steps, loss.y), self.pair, self._path_limits
+        )
 
     @property
     def _path_limits(self) -> tuple[Limits, Limits]:

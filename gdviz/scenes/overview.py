@@ -50,6 +50,7 @@ class Glimpse:
 
     step: int
     loss_axes: tuple[Axis, Axis]
+    pair: tuple[int, int]
     path_limits: tuple[Limits, Limits]
 
 
@@ -57,11 +58,11 @@ def overview(descent: Descent, view: View, glimpse: Glimpse | None = None) -> Sc
     (steps, thetas), keys = descent.path.samples, key_steps(descent.steps)
     fit = FitPanel(view.fit(descent))
     loss = LossPanel(descent, view.log_loss)
-    path = PathPanel(
-        Plane(descent, view.pair_in(descent), [thetas], glimpse.path_limits if glimpse else None)
-    )
     if glimpse:
         loss.x, loss.y = glimpse.loss_axes
+        path = PathPanel(Plane(descent, glimpse.pair, window=glimpse.path_limits))
+    else:
+        path = PathPanel(Plane(descent, view.pair_in(descent), [thetas]))
     losses = loss.heights(thetas)
 
     if glimpse:
