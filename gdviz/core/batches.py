@@ -16,7 +16,7 @@ GATHERED_NUMBERS = 32_768  # fetching many batches at once is quicker, while the
 def batches(objective: Objective, method: Method) -> Iterator[Batch]:
     if method.batch_size is None:
         return repeat(objective.all_rows)
-    X, y = objective.observations.scaled(objective.units)
+    X, y = objective.observations.scaled_by_row(objective.units)
     return mini_batches(X, y, method.batch_size, method.seed, objective.convention)
 
 

@@ -74,8 +74,11 @@ class Logistic(Objective):
         return np.where(np.isnan(total), np.inf, total / len(y)).reshape(thetas.shape[:-1])
 
     def nearby_excess(self, thetas: Floats) -> Floats:
-        curved = (((thetas - self._fit.theta) @ self._fit.A.T) ** 2).sum(axis=-1) / 2
-        return np.asarray(curved + self.corner.rise(thetas) if self.corner else curved)
+        """By the parabola at the answer. That holds only while the scores are much the same."""
+        gaps, A = thetas - self._fit.theta, self.ols.A / np.sqrt(self.rows)
+        is_near = np.linalg.norm(gaps @ A.T, axis=-1) < 0.01 * (1 + np.linalg.norm(A @ self._fit.theta))
+        curved = ((gaps @ self._fit.A.T) ** 2).sum(axis=-1) / 2
+        return np.where(is_near, curved + self.corner.rise(thetas) if self.corner else curved, np.inf)
 
     def exact(self, start: Floats) -> Floats:
         return self.corner.solution if self.corner else self._fit.theta + (start - self.visible(start))

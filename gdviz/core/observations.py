@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from gdviz.cache import cached_method, cached_property
 from gdviz.core.arrays import Floats
 from gdviz.core.scaling import Units
@@ -20,3 +22,9 @@ class Observations:
     def scaled(self, units: Units) -> tuple[Floats, Floats]:
         """X, with a column of ones if there is an intercept, and y. Most methods need only the summary."""
         return units.scale_rows(self.columns, self.y)
+
+    @cached_method(1)
+    def scaled_by_row(self, units: Units) -> tuple[Floats, Floats]:
+        """The same, stored so that a few rows are quick to fetch."""
+        X, y = units.scale_rows(self.columns, self.y)
+        return np.ascontiguousarray(X), y

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gdviz.core.arrays import Floats
-from gdviz.core.summary import BLOCK_ROWS, Summary
+from gdviz.core.summary import Summary
 
 SCALINGS = {
     "standard": "Standardize (n − 1, as R)",
@@ -47,13 +47,12 @@ class Units:
         return np.asarray(converted)
 
     def scale_rows(self, columns: Sequence[Floats], y: Floats) -> tuple[Floats, Floats]:
-        """X and y themselves, for the methods that need single rows."""
-        X = np.ones((len(y), len(columns) + self.intercept))
-        for first in range(0, len(y), BLOCK_ROWS):
-            block = np.array([column[first : first + BLOCK_ROWS] for column in columns])
-            block -= self.shifts[:-1, None]
-            block /= self.scales[:-1, None]
-            X[first : first + BLOCK_ROWS, int(self.intercept) :] = block.T
+        """X, stored column by column, and y, for the methods that need the rows themselves."""
+        X = np.empty((len(y), len(columns) + self.intercept), order="F")
+        X[:, : self.intercept] = 1
+        for term, (scaled, column) in enumerate(zip(X.T[self.intercept :], columns, strict=True)):
+            np.subtract(column, self.shifts[term], out=scaled)
+            scaled /= self.scales[term]
         return X, (y - self.shifts[-1]) / self.scales[-1]
 
     def apply(self, summary: Summary) -> tuple[Floats, Floats]:

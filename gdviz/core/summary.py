@@ -72,22 +72,21 @@ def _by_products(columns: Sequence[Floats], means: Floats) -> Floats | None:
     untangle[:, tangled] = np.linalg.inv(guess)[:, tangled]
 
     recipes, products = untangle[:, tangled].T, np.zeros_like(guess)
-    for block in _blocks(columns, means):
+    for block in _blocks(columns, means, 4 * BLOCK_ROWS):
         block.T[tangled] = recipes @ block.T
-        products[1:] += block.T[1:] @ block  # NumPy's routine for the full square is slower
-    products[0] = len(columns[0]), *products[1:, 0]
+        products += block.T @ block
     lengths = np.sqrt(products.diagonal())
     if np.linalg.cond(products / np.outer(lengths, lengths)) > 1e3:  # the sample was not typical
         return None
     return np.asarray(np.linalg.cholesky(products).T @ np.linalg.inv(untangle))
 
 
-def _blocks(columns: Sequence[Floats], means: Floats) -> Iterator[Floats]:
+def _blocks(columns: Sequence[Floats], means: Floats, size: int = BLOCK_ROWS) -> Iterator[Floats]:
     """The rows of [1, columns - means], a block at a time."""
     rows = len(columns[0])
-    for first in range(0, rows, BLOCK_ROWS):
-        block = np.empty((len(columns) + 1, min(BLOCK_ROWS, rows - first)))
+    for first in range(0, rows, size):
+        block = np.empty((len(columns) + 1, min(size, rows - first)))
         block[0] = 1
         for centred, column, mean in zip(block[1:], columns, means, strict=True):
-            np.subtract(column[first : first + BLOCK_ROWS], mean, out=centred)
+            np.subtract(column[first : first + size], mean, out=centred)
         yield block.T

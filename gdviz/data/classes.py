@@ -28,7 +28,7 @@ def split_classes(name: str, column: pd.Series, positive: str | None) -> Classes
             f"{quoted(name)} has only one class, {quoted(column.iloc[0])}. Choose another target."
         )
     if is_numeric(column):
-        values, codes = np.unique(numbers_of(column), return_inverse=True)
+        codes, values = pd.factorize(numbers_of(column), sort=True)
         levels = tuple(TRUTHS) if column.dtype.kind == "b" else tuple(map(exact, values))
     else:
         codes, levels = split_levels(name, column)

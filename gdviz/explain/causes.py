@@ -1,4 +1,4 @@
-"""What gives the valley its shape: columns on different scales, far from zero, or correlated."""
+"""What shapes the valley: a penalty, or columns on different scales, far from zero or correlated."""
 
 from dataclasses import dataclass
 
@@ -32,15 +32,34 @@ def slow_terms(descent: Descent) -> list[int]:
 
 def find_causes(descent: Descent) -> list[Cause]:
     """Those that hold for the columns as descent sees them, which is after scaling."""
-    found = [_different_scales(descent), _far_from_zero(descent), _correlated(descent)]
+    found = [
+        strong_penalty(descent),
+        _different_scales(descent),
+        _far_from_zero(descent),
+        _correlated(descent),
+    ]
     return [cause for cause in found if cause]
 
 
 def cause_beyond_scaling(descent: Descent) -> Cause | None:
-    """Correlation, if standardizing would leave most of the condition number's digits."""
+    """A strong penalty, or correlation if standardizing would leave most of the condition number's digits."""
+    if cause := strong_penalty(descent.vary(scaling="standard")) and strong_penalty(descent):
+        return cause
     standardized = descent.vary(scaling="standard").objective
     is_beyond_scaling = standardized.condition_number**2 > descent.objective.condition_number
     return _correlated(descent) if is_beyond_scaling else None
+
+
+def strong_penalty(descent: Descent) -> Cause | None:
+    """The l2 penalty gives most of the steepest curvature, and none to the intercept."""
+    added = 2 * descent.settings.l2
+    if not descent.settings.intercept or added < 0.8 * descent.objective.curvatures[0]:
+        return None
+    return Cause(
+        "A strong penalty",
+        f"the penalty adds {number(added, 3)} to the curvature of each slope, and none to the intercept's",
+        "The rate has to suit the slopes, so the intercept creeps.",
+    )
 
 
 def _different_scales(descent: Descent) -> Cause | None:

@@ -36,8 +36,12 @@ def is_worse_ahead(descent: Descent) -> bool:
 
 
 def has_stopped_early(descent: Descent) -> bool:
-    """It ends on its best step, and the exact answer is worse."""
-    return descent.steps > 0 and descent.path.best_step == descent.steps and is_worse_ahead(descent)
+    """It ends on its best step, the next is not known to be better, and the exact answer is worse."""
+    path = descent.path
+    if not descent.steps or path.best_step != descent.steps or not is_worse_ahead(descent):
+        return False
+    following = path.at([min(descent.steps + 1, path.horizon)])[0]
+    return held_loss(descent, following) >= (1 - 1e-12) * held_loss(descent, path.end)
 
 
 def _is_clearly_worse(descent: Descent, loss: float, best: float) -> bool:

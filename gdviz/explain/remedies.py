@@ -8,7 +8,7 @@ from gdviz import limits
 from gdviz.core.optimizers import PARAMETERS
 from gdviz.core.rounding import round_down
 from gdviz.descent import Descent
-from gdviz.explain.causes import slow_terms
+from gdviz.explain.causes import slow_terms, strong_penalty
 from gdviz.explain.held_out import is_worse_ahead
 from gdviz.explain.regularizing import against_overfitting, penalty_for_separable, predicts_no_worse
 from gdviz.explain.trials import PLAIN, Idea, at_a_good_rate, varied, with_enough_steps, with_momentum
@@ -59,6 +59,8 @@ def why_none(descent: Descent) -> str:
     if not descent.objective.is_quadratic:
         return "None of the changes that were tried converges within the steps that a trial may take."
     best = varied(descent, **PLAIN, scaling="standard", start=None)
+    if cause := strong_penalty(best):
+        return f"No setting gets there within {counted(limits.MAX_STEPS, 'step')}, as {cause.fact}. Lower l2."
     lower_degree = ", or lower the degree" if descent.settings.degree > 1 else ""
     return (
         f"No setting gets there within {counted(limits.MAX_STEPS, 'step')}. Even standardized, "

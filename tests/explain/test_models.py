@@ -174,3 +174,14 @@ def test_two_classes_in_any_spelling(no, yes, named):
         linear_model.LogisticRegression(C=np.inf, tol=1e-10).fit(np.c_[x], [0, 1, 0, 0, 1, 1]).coef_[0, 0]
     )
     assert_allclose(slopes, [theirs, theirs, -theirs], rtol=1e-5)
+
+
+@pytest.mark.parametrize("penalty", [{"l2": 1e-12}, {"l1": 1e-12}])
+def test_a_tiny_penalty_puts_the_answer_far_away(iris, penalty):
+    run = gdviz.descend(iris, "Species", ["Petal.Length"], loss="logistic", positive="setosa", **penalty)
+    assert run.diagnosis.verdict == "unfinished" and run.coefficients()["exact"].iloc[1] < -20
+
+
+def test_a_strong_penalty_is_not_blamed_on_the_columns(iris):
+    run = gdviz.descend(iris, "Petal.Length", FEATURES, l2=1e12)
+    assert "as the penalty adds" in run.diagnosis.message and "Lower l2" in run.diagnosis.why_no_remedy

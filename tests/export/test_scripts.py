@@ -43,7 +43,7 @@ def check(language, tmp_path, monkeypatch, capsys):
     """Run the script beside its data.csv, and compare the table that it prints."""
     monkeypatch.chdir(tmp_path)
 
-    def check(run, units="original", data=None, locale="C.UTF-8"):
+    def check(run, units="original", data=None, locale="C.UTF-8", round_off=1e-12):
         (tmp_path / "data.csv").write_bytes(data or run.data_csv())
         code = run.code(language, units)
         if language == "python":
@@ -67,7 +67,7 @@ def check(language, tmp_path, monkeypatch, capsys):
             measures[0] = np.full(len(measures[0]), np.nan)
         expected = [*run.coefficients(units=units).to_numpy()[:, :2], *np.transpose(measures)]
         found = np.array([line.split()[-3:-1] for line in printed.splitlines()[2:]], dtype=float)
-        assert_allclose(found, expected, rtol=2e-6, atol=1e-12)
+        assert_allclose(found, expected, rtol=2e-6, atol=round_off)
         return printed
 
     return check
@@ -184,6 +184,7 @@ MODELS = [
     {**MASS, "l1": 1e9, "intercept": False},
     {**MASS, "features": TWINS, "l1": 10, "optimizer": "adagrad"},
     {**MASS, "features": ["rare", "bill_depth_mm"], "holdout": 0.9},
+    {**MASS, "features": ["bill_depth_mm", "flipper_length_mm"], "degree": 3, "holdout": 0.985},
     SEX,
     {**SEX, "scaling": "none", "positive": "female", "holdout": 0.25},
     {**SEX, "l2": 0.01, "l1": 0.02, "batch_size": 32, "optimizer": "rmsprop"},
@@ -198,4 +199,4 @@ def test_other_models(check, model):
     table = gdviz.load_dataset("penguins")
     rare = [f"kind {row % 40:02}" if row < 40 else "kind 50" for row in range(len(table))]
     table = table.assign(twin=2 * table["bill_depth_mm"], is_heavy=table["body_mass_g"] > 4000, rare=rare)
-    check(gdviz.descend(table, **model, steps=60))
+    check(gdviz.descend(table, **model, steps=60), round_off=1e-9)

@@ -7,6 +7,7 @@ from gdviz.export.scripts.recipe import (
     NO_ANSWER,
     OTHER_DATA,
     RIDGE,
+    SHORTEST,
     SIGNS,
     UNGUARD,
     VERIFY,
@@ -189,9 +190,16 @@ def _exact(recipe: Recipe) -> list[str]:
 
 
 def _newton(recipe: Recipe) -> list[str]:
-    solve = "np.linalg.lstsq({}, {}, rcond=1e-12)[0]" if recipe.is_collinear else "np.linalg.solve({}, {})"
+    solve = "shortest({}, {})" if recipe.is_collinear else "np.linalg.solve({}, {})"
     weighted = "(X.T * (errors + y) * (1 - errors - y) @ X)" if recipe.is_logistic else "(X.T @ X)"
     before, after = ["exact = np.zeros(len(terms))"], []
+    if recipe.is_collinear:
+        before += [
+            SHORTEST,
+            f"def shortest(A, b, rank={recipe.rank}):",
+            "    U, S, Vt = np.linalg.svd(A)",
+            "    return Vt[:rank].T @ (U[:, :rank].T @ b / S[:rank])",
+        ]
     step = f"exact -= {solve.format('hessian', 'gradient')}"
     if recipe.settings.l1:
         before += [SIGNS, *sequence("signs = np.array([", recipe.signs, "])", INDENT)]
@@ -215,9 +223,9 @@ def _ols(recipe: Recipe) -> list[str]:
         return ["# OLS, the exact answer.", "Q, R = np.linalg.qr(X)", "ols = np.linalg.solve(R, Q.T @ y)"]
     return [
         ANY_ANSWER,
-        f"rank = {len(recipe.descent.objective.curvatures)}",
+        f"rank = {recipe.rank}",
         "lengths = np.linalg.norm(X, axis=0)",
-        "U, S, Vt = np.linalg.svd(X / lengths, full_matrices=False)",
+        "U, S, Vt = np.linalg.svd(X / lengths, full_matrices=n < len(terms))",
         "ols = Vt[:rank].T @ (U[:, :rank].T @ y / S[:rank]) / lengths",
         NEAREST_START,
         "flat = (np.where(abs(Vt) < 1e-10, 0, Vt)[rank:] / lengths).T",

@@ -9,6 +9,7 @@ from gdviz.export.scripts.recipe import (
     NO_ANSWER,
     OTHER_DATA,
     RIDGE,
+    SHORTEST,
     SIGNS,
     UNGUARD,
     VERIFY,
@@ -220,7 +221,10 @@ def _newton(recipe: Recipe) -> list[str]:
     if recipe.is_collinear:
         solve = "shortest({}, {})"
         before += [
-            "shortest <- function(A, b) with(svd(A), drop(v %*% ifelse(d > 1e-12 * d[1], t(u) %*% b / d, 0)))"
+            SHORTEST,
+            f"shortest <- function(A, b, rank = {recipe.rank}) {{",
+            "  with(svd(A, rank, rank), drop(v %*% (crossprod(u, b) / d[1:rank])))",
+            "}",
         ]
     step = f"exact <- exact - {solve.format('hessian', 'gradient')}"
     if recipe.settings.l1:
@@ -248,9 +252,9 @@ def _ols(recipe: Recipe) -> list[str]:
         return ["# OLS, the exact answer.", "ols <- lm.fit(X, y, tol = 0)$coefficients"]
     return [
         ANY_ANSWER,
-        f"rank <- {len(recipe.descent.objective.curvatures)}",
+        f"rank <- {recipe.rank}",
         "lengths <- sqrt(colSums(X^2))",
-        "s <- svd(scale(X, center = FALSE, scale = lengths), nu = rank)",
+        "s <- svd(scale(X, center = FALSE, scale = lengths), nu = rank, nv = ncol(X))",
         "ols <- drop(s$v[, 1:rank] %*% (crossprod(s$u, y) / s$d[1:rank])) / lengths",
         NEAREST_START,
         "flat <- ifelse(abs(s$v) < 1e-10, 0, s$v)[, -(1:rank), drop = FALSE] / lengths",

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
+from gdviz.core.collinearity import independent_columns
 from gdviz.descent import Descent
 from gdviz.explain.caption import caption
 from gdviz.export.scripts.duration import slow_loop_warning
@@ -19,6 +20,7 @@ Quote = Callable[[str], str]  # turns a user's text into code
 ANY_ANSWER = "# OLS. The columns are collinear, so it has many answers. First find any one of them."
 NEAREST_START = "# Then slide to the one nearest the start, in directions that do not change the fit."
 HOLD_OUT = "# The held-out rows take no part in scaling or fitting."
+SHORTEST = "# The columns are collinear, so of the many solutions of A x = b, take the shortest."
 NO_ANSWER = "# The classes are separable, so there is no exact answer."
 RIDGE = "# The exact answer. Ridge is least squares with a row for each slope that asks it to be zero."
 SIGNS = "# gdviz found which slopes are zero, and the signs of the rest. They are verified below."
@@ -119,6 +121,14 @@ class Recipe:
     @property
     def signs(self) -> list[str]:
         return [str(int(sign)) for sign in np.sign(self.descent.path.exact) * self.objective.is_slope]
+
+    @property
+    def rank(self) -> int:
+        """Of the terms that l1 does not hold at zero."""
+        if not self.settings.l1:
+            return len(self.objective.curvatures)
+        free = self.objective.ols.A[:, (self.descent.path.exact != 0) | ~self.objective.is_slope]
+        return len(independent_columns(free / np.linalg.norm(free, axis=0))) if free.size else 0
 
     def update(self, rows: str) -> list[str]:
         """The very lines that gdviz runs."""
