@@ -37,7 +37,7 @@ class Handles {
   }
 
   ring(name) {
-    const ring = Object.assign(document.createElement("button"), { type: "button", className: "gdviz-handle" });
+    const ring = Object.assign(document.createElement("button"), { type: "button", className: "gdviz-handle", tabIndex: 0 });
     Object.assign(ring, { ariaLabel: name, title: `${name}: drag it, or use the arrow keys` });
     const letGo = () => {
       clearTimeout(ring.rest);

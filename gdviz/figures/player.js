@@ -48,7 +48,6 @@ class Player {
     const { chart, values, shown, verdict = "", is_glimpse = false, is_presenting = false } = figure;
     this.plot.ariaLabel = chart.description;
     this.word.textContent = this.word.dataset.verdict = is_glimpse ? verdict : "";
-    this.root.classList.toggle("gdviz-glimpse", is_glimpse);
     this.controls.hidden = !values;
     for (const control of [this.button, this.scrubber, this.jumps]) control.inert = is_glimpse;
     if (is_glimpse) {
@@ -56,7 +55,7 @@ class Player {
       this.mark(0);
     } else {
       this.root.classList.toggle("gdviz-presenting", is_presenting);
-      if (!is_presenting) this.enlarged = null;
+      if (!is_presenting) this.enlarge(null);
       if (values) this.setControls(shown < 0 ? values.length + shown : shown);
       this.measure();
     }
@@ -94,7 +93,7 @@ class Player {
     const room = { ...this.setting, isPresenting: this.figure.is_presenting, enlarged: this.enlarged };
     const { traces, layout, zoom } = fitted(this.figure.chart, room);
     Object.assign(this, { traces, zoom });
-    this.stage.style.scale = zoom;
+    this.stage.style.transform = `scale(${zoom})`; // the only kind that Plotly's hover allows for
     this.stage.style.width = `${layout.width}px`;
     this.room.style.height = `${zoom * layout.height}px`;
     await this.plotted({ ...layout, font: { ...layout.font, ...room.font } });
@@ -121,6 +120,11 @@ class Player {
     if (moved.length) return Plotly.relayout(this.plot, changes);
   }
 
+  enlarge(panel) {
+    this.enlarged = panel;
+    this.root.classList.toggle("gdviz-enlarged", panel !== null);
+  }
+
   // In a lecture, each panel has a button in its corner.
   placeEnlargers() {
     const titles = this.figure.is_presenting ? this.figure.chart.panels : [];
@@ -136,7 +140,8 @@ class Player {
       button.ariaLabel = isEnlarged ? "Show all panels" : `Enlarge ${title}`;
       Object.assign(button.style, { left: `${x.to}px`, top: `${y.from}px` });
       button.onclick = () => {
-        this.enlarged = isEnlarged ? null : panel;
+        this.enlarge(isEnlarged ? null : panel);
+        this.measure();
         this.draw();
       };
     });

@@ -9,7 +9,7 @@ from gdviz.scenes.scene import Axis, Backdrop, Cloud, Limits, Mark, Panel
 from gdviz.text import count, shortened
 
 LABEL_ROOM = 0.2  # of the width, to the right of the lines
-LABEL_GAP = 0.06  # of the height
+LABEL_GAP = 0.07  # of the height
 NEAR = 0.25  # of the height
 SHAPE = 1.3  # width over height of the data, when squares must be square
 

@@ -115,7 +115,9 @@ def _fit_panel(fit: FitPanel, played: Floats, residuals: str) -> Panel:
     if residuals != "none":
         marks.append(fit.residuals(played, as_squares=residuals == "squares"))
     ratio = fit.scale_ratio if residuals == "squares" else None
-    return replace(fit.panel("Fit", marks, width=1.6), scale_ratio=ratio, handles=line_handles(fit.view))
+    panel = fit.panel("Fit", marks, width=1.6)
+    legend = panel.legend | ({"start": styles.START_LINE} if descent.steps else {})
+    return replace(panel, legend=legend, scale_ratio=ratio, handles=line_handles(fit.view))
 
 
 def _path_panel(path: PathPanel, played_steps: Ints, played: Floats) -> Panel:
@@ -126,7 +128,7 @@ def _path_panel(path: PathPanel, played_steps: Ints, played: Floats) -> Panel:
     following[is_early] = early[played_steps[is_early] + 1]
     marks = [
         path.trail(descent.path.samples[1]),
-        path.mark(early[: descent.steps + 1], styles.GD_STEP),
+        path.footprints(early[: descent.steps + 1]),
         path.arrow(played, following),
         path.dot(played),
     ]

@@ -10,7 +10,7 @@ from gdviz.scenes.plane import Plane
 from gdviz.scenes.scene import Axis, Mark, Panel
 from gdviz.scenes.styles import Style
 
-SHORTEST_ARROW = 0.025  # of the panel
+SHORTEST_STEP = 0.02  # of the panel, that can be seen as a step
 
 
 class PathPanel:
@@ -40,11 +40,19 @@ class PathPanel:
         """One that moves."""
         return self.mark(thetas[:, None], style)
 
+    def footprints(self, thetas: Floats) -> Mark:
+        """A dot for each step, unless they would run together."""
+        x, y = self.plane.place(thetas)
+        is_apart = np.append(False, self._lengths(x, y) > SHORTEST_STEP)
+        return Mark(np.where(is_apart, x, np.nan), y, styles.GD_STEP)
+
     def arrow(self, thetas: Floats, following: Floats) -> Mark:
         """One that moves. A step too short to be seen has none."""
         x, y = self.plane.place(np.stack([thetas, following], axis=1))
-        lengths = np.hypot(np.diff(x) / np.ptp(self.x.limits), np.diff(y) / np.ptp(self.y.limits))
-        return Mark(np.where(lengths > SHORTEST_ARROW, x, np.nan), y, styles.GD_ARROW)
+        return Mark(np.where(self._lengths(x, y) > SHORTEST_STEP, x, np.nan), y, styles.GD_ARROW)
+
+    def _lengths(self, x: Floats, y: Floats) -> Floats:
+        return np.asarray(np.hypot(np.diff(x) / np.ptp(self.x.limits), np.diff(y) / np.ptp(self.y.limits)))
 
     def panel(self, marks: list[Mark], title: str = "Path") -> Panel:
         plane, descent = self.plane, self.plane.descent

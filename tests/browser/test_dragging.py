@@ -124,3 +124,32 @@ def test_a_finger_drags_a_slider(visit):
 def test_the_plots_stay_on_a_small_screen(visit, width, height):
     page = visit("example=diamonds", viewport={"width": width, "height": height})
     expect(player(page).locator(".gdviz-plot")).to_be_in_viewport(ratio=0.99)
+
+
+def test_in_a_lecture_a_panel_is_enlarged_and_put_back(visit):
+    page = visit("example=zigzag", viewport={"width": 1280, "height": 720})
+    page.get_by_role("button", name="Present").click()
+    page.get_by_role("button", name="Enlarge Path").click()
+    expect(handle(page, "Starting line, left")).to_be_hidden()
+    expect(page.locator(".gdviz-readout")).to_be_in_viewport(ratio=0.9)
+    before = lines(page)
+    hold(page, slider(page, "Learning rate"), -40)
+    eventually(page, lambda: lines(page) != before)
+    expect(page.locator(".gdviz-word")).to_be_empty()  # the lesson's question is open
+    page.mouse.up()
+    page.get_by_role("button", name="Show all panels").click()
+    handle(page, "Starting line, left").press("ArrowRight")  # which is not for the next lesson
+    handle(page, "Start of the path").press("ArrowRight")
+    expect(page).to_have_url(re.compile(r"example=zigzag.*start="))
+
+
+def test_hover_finds_a_point_in_a_magnified_picture(visit):
+    page = visit(IRIS)
+    page.get_by_role("button", name="Present").click()
+    expect(page.get_by_role("button", name="Enlarge Fit")).to_be_visible()
+
+    def hovered():
+        page.mouse.move(*centre(player(page).locator(".subplot.xy .point").nth(100)), steps=2)
+        return player(page).locator(".hovertext").all_text_contents()
+
+    eventually(page, lambda: hovered() == ["(6.3, 6)"])
