@@ -18,6 +18,7 @@ from gdviz.course.lessons import Course, Lesson
 from gdviz.course.links import KEYS, default_experiment, read_link
 from gdviz.course.reading_link import to_text
 from gdviz.course.tasks import GOALS, Task
+from gdviz.data.columns import select_column
 from gdviz.data.datasets import DATASETS, Dataset
 from gdviz.data.design import Design
 from gdviz.data.reader.choices import COLUMN_TYPES, Choices
@@ -57,7 +58,8 @@ def load_course(path: str | Path) -> Course:
         for name, dataset in course.datasets.items():
             if name not in DATASETS:
                 with _within(f"dataset {quoted(name)}"):
-                    _descent(dataset, Settings(dataset.target, dataset.features))
+                    for column in (dataset.target, *dataset.features):
+                        select_column(dataset.table, str(column))
         lessons = {}
         for name, lesson in course.lessons.items():
             with _within(f"lesson {quoted(name)}"):
@@ -169,16 +171,15 @@ def _task(entry: Table) -> Task:
 def _tried(lesson: Lesson, dataset: Dataset) -> Lesson:
     """With the rate that gdviz picks, if the lesson gives none."""
     with _within("settings"):
-        lesson.settings.refuse_unused()
-        descent = _descent(dataset, lesson.settings)
+        settings = lesson.settings
+        settings.refuse_unused()
+        settings.check_together()
+        descent = Descent(
+            Design(dataset.table, settings.target, settings.features, settings.degree), settings
+        )
     with _within("view"):
         lesson.experiment.view.pair_in(descent)
     return replace(lesson, experiment=replace(lesson.experiment, settings=descent.settings))
-
-
-def _descent(dataset: Dataset, settings: Settings) -> Descent:
-    settings.check_together()
-    return Descent(Design(dataset.table, settings.target, settings.features, settings.degree), settings)
 
 
 def _check(table: Any, types: dict[str, Any], required: Collection[str] = ()) -> Table:

@@ -11,7 +11,9 @@ from gdviz.text import exact, number_below
 
 
 def rates_scene(descent: Descent, outcomes: list[RateOutcome]) -> Scene:
-    panel = _steps_panel(outcomes, _landmarks(descent, outcomes))
+    panel = _steps_panel(
+        f"Steps to reach {descent.objective.answer}", outcomes, _landmarks(descent, outcomes)
+    )
     return Scene("The steps needed at each learning rate", [panel], height=210)
 
 
@@ -24,7 +26,7 @@ def _landmarks(descent: Descent, outcomes: list[RateOutcome]) -> dict[str, float
     return landmarks
 
 
-def _steps_panel(outcomes: list[RateOutcome], landmarks: dict[str, float]) -> Panel:
+def _steps_panel(title: str, outcomes: list[RateOutcome], landmarks: dict[str, float]) -> Panel:
     rates = np.array([outcome.rate for outcome in outcomes])
     needed = np.maximum(np.array([outcome.steps_needed for outcome in outcomes], dtype=float), 1)
     known = np.log10(needed[np.isfinite(needed)]) if np.isfinite(needed).any() else np.array([0, 3])
@@ -42,4 +44,4 @@ def _steps_panel(outcomes: list[RateOutcome], landmarks: dict[str, float]) -> Pa
     is_yours = rates == landmarks["Yours"]
     marks.append(Mark(rates[is_yours], needed[is_yours], styles.GD_DOT))
     y = Axis("steps", (bottom, top), is_log=True)
-    return Panel("Steps to reach OLS", "no curve where it is not known to get there", x, y, marks)
+    return Panel(title, "no curve where it is not known to get there", x, y, marks)

@@ -1,4 +1,4 @@
-"""The coefficients of OLS and of descent, side by side."""
+"""The exact coefficients and those of descent, side by side."""
 
 import numpy as np
 
@@ -29,7 +29,11 @@ def comparison_table(descent: Descent, step: int, units: str) -> Table:
         for theta in both
     )
     measures = [[*_compared(name, of_ols[name], of_descent[name]), ""] for name in of_ols]
-    header = [f"Term ({units} units)", "OLS", f"Descent, step {step:,}", "Difference", "OLS standard error"]
+    if not objective.has_answer:
+        for row in coefficients + measures:
+            row[1] = row[3] = "none"
+    header = [f"Term ({units} units)", objective.label, f"Descent, step {step:,}", "Difference"]
+    header.append("OLS standard error" if objective.is_ols else "Standard error")
     return Table(header, [coefficients, measures], _baselines(descent), is_comparison=True)
 
 

@@ -40,7 +40,7 @@ def coefficient_paths(descent: Descent, units: str) -> Scene:
         heights[np.flatnonzero(in_reach)[-1] + 3 :] = np.nan  # or a blow-up would fill the panel
         marks = [Mark(along(x, steps), heights, styles.GD_CURVE), level(x, ols[term])]
         panels.append(Panel(shortened(descent.terms[term], 22), f"{units} units", x, y, marks))
-    return Scene("Each coefficient against the step, with its OLS value", panels, height=130, across=(4, 2))
+    return Scene("Each coefficient against the step, with its exact value", panels, height=130, across=(4, 2))
 
 
 def valley_bars(descent: Descent) -> Scene:
@@ -56,7 +56,9 @@ def valley_bars(descent: Descent) -> Scene:
     ends = np.outer(100 * (1 - left[directions]).clip(min=0), [0, 1, np.nan])
     bars = Mark(ends.ravel(), rows.repeat(3), Style(styles.GD_COLOUR, width=24, opacity=0.38))
     percentages = {float(share): f"{share}%" for share in range(0, 101, 25)}
-    x = Axis("share of the distance to OLS that is closed", (0, 101), ticks=percentages)
+    x = Axis(
+        f"share of the distance to {descent.objective.answer} that is closed", (0, 101), ticks=percentages
+    )
     y = Axis("", (rows[-1] - 0.5, 0.5), ticks=dict(zip(rows.tolist(), names, strict=True)))
     marks = [bars, Mark(0 * rows, rows, Style(), labels)]
     panel = Panel("Directions of the valley", "and the terms that make up each", x, y, marks)

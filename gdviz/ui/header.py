@@ -4,6 +4,7 @@ import html
 
 import streamlit as st
 
+from gdviz.descent import Descent
 from gdviz.ui.elements.widgets import bound, selectbox
 from gdviz.ui.state.session import Session
 
@@ -13,10 +14,10 @@ INVITATION = (
 )
 
 
-def show_header(session: Session) -> None:
+def show_header(session: Session, run: Descent | None) -> None:
     course = session.course
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="header"):
-        st.html(_title(session))
+        st.html(_title(session, run))
         selectbox(  # unlike a menu's, its options are not read as Markdown
             "Lessons",
             course.lessons,
@@ -35,12 +36,13 @@ def show_header(session: Session) -> None:
             st.button("Present", key="present", on_click=session.present, args=[True])
 
 
-def _title(session: Session) -> str:
+def _title(session: Session, run: Descent | None) -> str:
     course = session.course
     if lesson := session.lesson:
         title, line = course.heading(lesson), ""
     else:
-        title, line = course.title, "" if session.is_presenting or session.needs_file else INVITATION
+        is_apt = run is not None and run.objective.is_ols and not session.is_presenting
+        title, line = course.title, INVITATION if is_apt else ""
     return f'<div class="gdviz-title"><h1>{html.escape(title)}</h1><span>{line}</span></div>'
 
 

@@ -86,7 +86,7 @@ def _show_parts(session: Session, run: Descent | None, problem: str) -> None:
         allow_quick_input()
         send_wanted_files(session, run)
     with header:
-        show_header(session)
+        show_header(session, run)
         if session.lesson:
             with contained("the lesson"):
                 show_question(session, session.lesson, run)

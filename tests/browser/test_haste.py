@@ -11,7 +11,7 @@ from tests.data.files import workbook
 
 def is_at_step(page, step):
     expect(player(page)).to_have_attribute("data-frame", str(step))
-    expect(page).to_have_url(re.compile(f"steps={step}&"))
+    expect(page).to_have_url(re.compile("^(?!.*steps=)" if step == 1000 else f"steps={step}&"))  # the default
 
 
 def slow_down(page):

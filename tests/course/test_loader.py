@@ -57,6 +57,7 @@ def test_the_built_in_course_passes_the_checks_of_any_other():
         ('"flats.csv"', '"../flats.csv"', "dataset “flats”: Its file must be in the course's folder"),
         ('decimal = ","', 'decimal = ";"', "dataset “flats”: decimal must be"),
         ('as_numbers = ["size"]', "", "dataset “flats”: .*as_numbers"),
+        ('target = "rent"', 'target = "cost"', "dataset “flats”: .*“cost”"),
         ("datasets.flats", "datasets.iris", "dataset “iris”: gdviz uses that name"),
     ],
 )

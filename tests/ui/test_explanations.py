@@ -52,3 +52,17 @@ def test_a_pinned_run_races_other_settings(app):
     app.open_tab("Race").click("Pin this run").set("select_slider", "Learning rate", 0.1)
     assert all(name in app.text for name in ("Pinned 1", "This run", "Momentum", "Adam"))
     assert "Pinned 1" not in app.click("Unpin").text
+
+
+def test_a_method_that_loops_tries_other_rates_only_on_request():
+    app = App(example="momentum").open_tab("Why")
+    assert "Steps to reach OLS" not in str(app.figures)
+    assert "Steps to reach OLS" in str(app.set("toggle", "Try this run at other rates", True).figures)
+
+
+@pytest.mark.parametrize(
+    "model", [{"l2": "0.5"}, {"loss": "logistic", "target": "Species", "positive": "virginica"}]
+)
+def test_an_answer_that_is_not_ols_is_not_called_so(model):
+    app = App(v="2", data="iris", **model)
+    assert "Difference" in app.text and "OLS" not in app.text

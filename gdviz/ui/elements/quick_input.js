@@ -23,7 +23,7 @@ function dropSecondClick(event) {
 // A key presses its button, if that is on the page. A control that has the focus keeps its own keys.
 const BUTTONS = { p: "present", Escape: "leave", ArrowLeft: "previous", ArrowRight: "next", PageUp: "previous", PageDown: "next" };
 const TAKES_TEXT = "input:not([type=range]), textarea, [role=listbox], [role=option]";
-const TAKES_ARROWS = "input, [role=slider], .gdviz-player [tabindex]";
+const TAKES_ARROWS = "input, [role=slider], .gdviz-handle";
 
 function pressButton(event) {
   const { key, target } = event;

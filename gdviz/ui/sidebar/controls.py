@@ -51,7 +51,9 @@ def _data(session: Session) -> None:
         selectbox("Dataset", datasets, **bound("dataset", session.experiment.dataset, session.choose_dataset))
         with contained("the upload panel"):
             show_upload(session)
-    selectbox("Target", source.numeric_columns, **bound("target", settings.target, session.choose_target))
+    selectbox(
+        "Target", source.targets_for(settings), **bound("target", settings.target, session.choose_target)
+    )
     st.multiselect(
         "Features",
         [column for column in source.columns if column != settings.target],

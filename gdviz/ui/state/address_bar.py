@@ -58,7 +58,7 @@ def _address() -> Query:
 def _fitted(experiment: Experiment, dataset: Dataset, notices: list[str]) -> Experiment:
     """Without the columns that the dataset lacks."""
     source, settings = shared_source(dataset), experiment.settings
-    if settings.target not in source.numeric_columns:
+    if settings.target not in source.targets_for(settings):
         notices.append(f"The link's target, {quoted(settings.target)}, is not a numeric column here.")
         settings = replace(settings, target=dataset.target)
     usable = [

@@ -41,6 +41,10 @@ class Source:
             raise InputError(f"{findings} Correct the file, or say in the sidebar how to read them.")
         return Descent(self._design(settings.target, settings.features, settings.degree), settings)
 
+    def targets_for(self, settings: Settings) -> list[str]:
+        """Classes may be text."""
+        return self.columns if settings.loss == "logistic" else self.numeric_columns
+
     def strays_in(self, settings: Settings) -> list[str]:
         return [name for name in (settings.target, *settings.features) if name in self.strays]
 

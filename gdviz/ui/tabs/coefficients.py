@@ -40,6 +40,6 @@ def show_coefficients(session: Session, run: Descent) -> None:
             ),
         )
     st.html(html_table(comparison_table(run, steps[chosen], view.units)))
-    left_out = len(run.design.used) - run.design.rows
+    left_out = len(run.design.used) - run.design.rows - len(run.design.holdout_rows)
     rows = counted(run.design.rows, "row") + (f" used, {left_out:,} left out" if left_out else "")
     say(f"{rows}. {caption(run)}.", "aside")  # so that a screenshot says what it shows

@@ -8,12 +8,13 @@ import streamlit as st
 from gdviz.descent import Descent
 from gdviz.explain import mathematics, valley
 from gdviz.explain.causes import find_causes
-from gdviz.explain.sweep import sweep_rates
+from gdviz.explain.sweep import LOOPED_STEPS, sweep_rates
 from gdviz.explain.worked_step import work_step
 from gdviz.figures.html import html_table
 from gdviz.scenes import why
 from gdviz.scenes.overview import View
 from gdviz.scenes.rates import rates_scene
+from gdviz.text import counted
 from gdviz.ui.elements.chart import show_chart
 from gdviz.ui.elements.say import say
 from gdviz.ui.state.session import Session
@@ -64,7 +65,7 @@ def _worked_step(run: Descent) -> None:
 def _coefficients(run: Descent, view: View) -> None:
     _section(
         "Each coefficient on its way",
-        "Descent has arrived when every orange curve has reached its dashed OLS line.",
+        "Descent has arrived when every orange curve has reached its dashed line.",
         "Some get there long after the loss has gone flat.",
     )
     show_chart(why.coefficient_paths(run, view.units), key="coefficient_paths")
@@ -93,7 +94,12 @@ def _scaling(run: Descent, view: View) -> None:
 
 
 def _rates(run: Descent) -> None:
+    is_instant = run.path.horizon > run.steps
+    if not is_instant and not st.toggle("Try this run at other rates", key="sweep"):
+        return
     outcomes = sweep_rates(run)
     if any(outcome.steps_needed for outcome in outcomes):
         _section("The learning rate", "A higher rate needs fewer steps, until they begin to overshoot.")
         show_chart(rates_scene(run, outcomes), key="rates")
+    elif not is_instant:
+        say(f"No rate that was tried gets there in {counted(min(run.steps, LOOPED_STEPS), 'step')}.")
