@@ -12,6 +12,7 @@ from gdviz.ui.state.session import Session
 def show_question(session: Session, lesson: Lesson, run: Descent | None) -> None:
     """A question is about the lesson's own settings, and may be false of any others."""
     is_unchanged = session.experiment.settings == lesson.settings
+    has_answer = is_unchanged and bool(lesson.answer)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="question"):
         if is_unchanged:
             say("", "question", lead=lesson.question)
@@ -19,13 +20,16 @@ def show_question(session: Session, lesson: Lesson, run: Descent | None) -> None
             say("You have changed the lesson's settings.", "aside")
             st.button("Back to its question", on_click=session.open, args=[lesson.experiment])
         if session.hides_answer:
-            label = "Show the answer" if is_unchanged and lesson.answer else "Show the verdict"
-            st.button(label, key="answer", on_click=session.show_answer)
-    if session.answered is lesson:
-        if is_unchanged and lesson.answer:
-            say(lesson.answer, "cause")
-        if run and lesson.task:
-            _task(lesson, lesson.task, run, "task")
+            label = "Show the answer" if has_answer else "Show the verdict"
+            st.button(label, key="answer", on_click=session.show_answer, args=[True])
+        else:
+            st.button("Hide it again", on_click=session.show_answer, args=[False])
+    if session.hides_answer:
+        return
+    if has_answer:
+        say(lesson.answer, "cause")
+    if run and lesson.task and not (has_answer and session.is_presenting):  # a projector has room for one
+        _task(lesson, lesson.task, run, "task")
 
 
 def show_task(session: Session, lesson: Lesson, run: Descent) -> None:

@@ -9,6 +9,7 @@ def test_keys_enter_the_lecture_view_turn_the_lessons_and_leave(visit):
     title = page.get_by_role("heading", level=1)
     page.get_by_role("button", name="Present").click()
     expect(page.get_by_test_id("stSidebar")).to_be_hidden()
+    expect(page.get_by_role("button", name="Next")).to_be_visible()
     page.keyboard.press("ArrowRight")
     expect(title).to_have_text("3. One step")
     page.get_by_role("slider", name="Learning rate").press("ArrowRight")
@@ -22,6 +23,7 @@ def test_keys_enter_the_lecture_view_turn_the_lessons_and_leave(visit):
     expect(title).to_contain_text("parabola")
     page.keyboard.press("Escape")
     expect(page.get_by_test_id("stSidebar")).to_be_visible()
+    expect(page.get_by_role("button", name="Present")).to_be_visible()
     page.keyboard.press("p")
     expect(page.get_by_test_id("stSidebar")).to_be_hidden()
 

@@ -20,7 +20,8 @@ def test_nothing_is_given_away_until_it_is_asked_for():
     assert not any(text in app.text for text in ("Diverging", lesson.answer, lesson.task.done))
     assert not [button for button in app.test.button if "remedy" in (button.key or "")]
     assert "Diverging" in app.click("Show the answer").text and lesson.answer in app.text
-    assert lesson.answer not in app.choose_lesson("blow-up").text
+    assert "Diverging" not in app.click("Hide it again").text
+    assert lesson.answer not in app.click("Show the answer").choose_lesson("blow-up").text
 
 
 def test_a_task_stays_while_it_is_worked_on_and_its_question_does_not():

@@ -93,8 +93,8 @@ class Session:
         if name := self.course.neighbour(self.experiment.example, offset):
             self.open_lesson(name)
 
-    def show_answer(self) -> None:
-        self.answered = self.lesson
+    def show_answer(self, is_shown: bool) -> None:
+        self.answered = self.lesson if is_shown else None
 
     def present(self, is_presenting: bool) -> None:
         self.is_presenting = is_presenting

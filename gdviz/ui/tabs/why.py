@@ -33,7 +33,8 @@ def show_why(session: Session, run: Descent) -> None:
         _coefficients(run, view)
     if len(run.terms) > 1:
         _valley(run)
-        _scaling(run, view)
+        if not run.objective.penalty:  # or scaling would change the answer too
+            _scaling(run, view)
     if run.steps:
         _rates(run)
 
