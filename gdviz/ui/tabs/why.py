@@ -31,6 +31,9 @@ def show_why(session: Session, run: Descent) -> None:
         show_chart(why.surface(run, view.pair_in(run)), key="surface")
     if run.steps:
         _coefficients(run, view)
+    if session.hides_answer:
+        say("The rest would give the lesson's answer away, so it waits until you ask for that.", "aside")
+        return
     if len(run.terms) > 1:
         _valley(run)
         if not run.objective.penalty:  # or scaling would change the answer too
