@@ -16,7 +16,7 @@ from gdviz.errors import InputError
 from gdviz.explain.caption import caption, title
 from gdviz.explain.diagnosis import Diagnosis
 from gdviz.explain.equivalents import Equivalent, equivalents
-from gdviz.explain.identify import Match, identify
+from gdviz.explain.identify.search import Match, identify
 from gdviz.export import tables
 from gdviz.export.scripts import script
 from gdviz.export.web_page import notebook_summary, web_page

@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gdviz
-from gdviz.core.looped import on_progress
-from gdviz.explain.identify import check, identify
+from gdviz.explain.check.mistakes import ADVICE
+from gdviz.explain.identify.programs import likely_programs
+from gdviz.explain.identify.search import identify
 from tests.explain import programs
 from tests.explain.programs import printed, result
 from tests.reference import literal_loop, matrices, models, tables
@@ -182,7 +183,7 @@ def test_digits_that_fit_two_causes_get_a_request_for_more(iris):
     settings = IRIS | {"learning_rate": 1e-4, "steps": 3000}
     theta = result(iris, settings, programs.one_by_one)
     match = best(iris, settings, printed(theta, 2))
-    assert match.causes == ("too_few_digits",) and "a correct program and updates made" in match.message
+    assert match.causes == ("too_few_digits",) and "a correct program and sequential" in match.message
     assert best(iris, settings, printed(theta)).causes == ("sequential_update",)
 
 
@@ -279,15 +280,38 @@ def test_unshuffled_batches(case):
     assert best(*case, printed(result(*case, update)), batch_size=16).causes == ("unshuffled",)
 
 
-def test_long_loops_report_progress_and_say_what_was_left_out(iris, monkeypatch):
-    monkeypatch.setattr("gdviz.explain.identify.search.BUDGET", 1000)
-    run, shares = gdviz.descend(iris, **IRIS, optimizer="adam"), []
-    run.loss()
-    token = on_progress.set(lambda done, steps: shares.append(done / steps))
-    report = check(run._descent, "1.234567 7.654321")
-    on_progress.reset(token)
-    assert report.matches == [] and "other scaling" in report.not_tried
-    assert shares == sorted(shares) and 0 < shares[-1] < 1
+def test_long_loops_try_only_the_simplest_programs(iris, monkeypatch):
+    monkeypatch.setattr("gdviz.explain.identify.programs.BUDGET", 1000)
+    programs = likely_programs(gdviz.descend(iris, **IRIS, optimizer="adam")._descent)
+    assert [len(program.causes) for program in programs] == [0, 1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("update", "cause"),
+    [
+        (programs.correct, "loss"),
+        (programs.one_by_one, "sequential_update"),
+        (programs.broadcast, "broadcast"),
+    ],
+)
+def test_a_raw_loop_from_zero_is_found_whatever_the_page_is_set_to(iris, update, cause):
+    text = printed(result(iris, IRIS, update, loss="half_mse"))
+    match = best(iris, IRIS, text, scaling="standard", start=[-1, 2])
+    assert cause in match.causes and ("Your code is right" in match.message) == (cause == "loss")
+
+
+@pytest.mark.parametrize("decimals", [3, 4, 6])
+def test_a_correct_loop_from_a_random_start_is_never_blamed(iris, decimals):
+    run = gdviz.descend(iris, **IRIS)
+    for start in np.random.default_rng(decimals).normal(size=(4, 2)):
+        matches = run.identify(" ".join(f"{value:.{decimals}f}" for value in run.vary(start=start)._theta()))
+        assert not any(ADVICE.keys() & match.causes for match in matches)
+
+
+def test_overflow_picks_no_cause(iris):
+    message = best(iris, IRIS, "[nan nan]", scaling="minmax", learning_rate=0.001).message
+    assert "a summed gradient on unscaled features" in message
+    assert best(iris, IRIS, "-inf " * 10).causes == ("overflow",)
 
 
 def test_the_rows_are_never_read_again(iris):

@@ -1,5 +1,1 @@
-"""Which program printed these numbers? Start with `report.py`, which draws the conclusions."""
-
-from gdviz.explain.identify.report import Match, Report, check, identify
-
-__all__ = ["Match", "Report", "check", "identify"]
+"""Which program printed these final numbers? Start with `search.py`."""

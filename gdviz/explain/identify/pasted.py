@@ -28,7 +28,9 @@ DECORATION = re.compile(
     | (?<=\w)\[[0-9, ]+\]  # a subscript, as in theta[0]""",
     re.VERBOSE | re.MULTILINE,
 )
-PROGRESS_WORDS = ("loss", "cost", "mse", "rmse", "epoch", "iteration", "iter", "step", "rate", "lr")
+LOSS_WORDS = ("loss", "cost", "mse", "sse", "error", "j")
+COUNT_WORDS = ("epoch", "iteration", "iter", "step")
+OTHER_WORDS = ("rate", "lr", "rmse", "mae", r"r\^?[2²]", "accuracy")
 ROW_NUMBER = re.compile(r"^ *([0-9]{1,3})(?= +\S)", re.MULTILINE)
 
 
@@ -40,49 +42,46 @@ class Pasted:
     may_be_float32: bool
 
 
+@np.errstate(over="ignore")
 def read_numbers(text: str, names: Sequence[str] = ()) -> Pasted:
     """`names` are those of the terms, whose digits are not to be taken for numbers."""
     if not isinstance(text, str):
         raise InputError(f"Give the text that your program printed, not a {type(text).__name__}.")
     if len(text) > MAX_CHARACTERS:
-        raise InputError(
-            f"That is {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}. "
-            "Paste only the final coefficients."
-        )
+        raise InputError(f"That is {len(text):,} characters; the limit for numbers is {MAX_CHARACTERS:,}.")
     found = list(NUMBER.finditer(_without_labels(text, names)))
     if not found:
-        raise InputError(
-            f"There are no numbers in {quoted(text)}. Paste the coefficients that your program printed."
-        )
+        raise InputError(f"There are no numbers in {quoted(text)}. Paste what your program printed.")
     values = np.array([float(number[0]) for number in found])
     mantissas = [number["mantissa"] or "0" for number in found]
     places = np.array([int(number["exponent"] or 0) for number in found]) - _decimals(mantissas)
     half_units = np.array([float(f"5e{place - 1}") for place in places])
 
     is_long = max(len(mantissa.replace(".", "").strip("0")) for mantissa in mantissas) > FLOAT32_DIGITS
-    with np.errstate(over="ignore"):
-        was_widened = is_long and bool((values.astype(np.float32) == values).all())  # as by .item()
+    was_widened = is_long and bool((values.astype(np.float32) == values).all())  # as by .item()
     says_so = "float32" in text or ("tensor(" in text and "float64" not in text)
     return Pasted(values, half_units, is_float32=says_so or was_widened, may_be_float32=not is_long)
 
 
-def _without_labels(text: str, names: Sequence[str]) -> str:
+def tidied(text: str) -> str:
     text = "\n".join(text.replace("−", "-").replace("–", "-").replace("\xa0", " ").splitlines())
     text = re.sub(r"\bNA\b", "nan", text)
+    return re.sub(r"(?<=\d)(?=x)|(?<=\S [-+]) (?=[\d.])", lambda gap: "" if gap[0] else " ", text)  # 2x - 1
+
+
+def _without_labels(text: str, names: Sequence[str]) -> str:
+    text = tidied(text)
     if re.search(r"\bdtype: ", text):  # a Series: each line is a label, a gap and a value
         text = re.sub(r"(?m)^(?!Name:|Length:|dtype:)\S.*  (?=\S+$)", "", text)
     for name in sorted(names, key=len, reverse=True):
         if NUMBER.search(name) and re.search(r"[^\W\d_eE]", name):
             text = re.sub(rf"(?<![\w.]){re.escape(name)}(?![\w.])", "name", text)
-    return _without_row_numbers(_without_progress(DECORATION.sub(" ", text), names))
-
-
-def _without_progress(text: str, names: Sequence[str]) -> str:
-    """Leave out "loss: 4.48" and "after 1500 steps", unless a term has such a word in its name."""
-    taken = " ".join(names).lower()
-    words = "|".join(word for word in PROGRESS_WORDS if word not in taken) or "(?!)"
+    # Leave out "loss: 4.48" and "after 1500 steps", unless a term has such a word in its name.
+    taken = re.sub(r"[\W_]", " ", " ".join(names).lower()).split()
+    words = "|".join(word for word in LOSS_WORDS + COUNT_WORDS + OTHER_WORDS if word not in taken)
     labelled = rf"\b(?:{words})s?[ \t:=\[]++(?:[-+]?[0-9][0-9.e+/-]*|nan|inf)"
-    return re.sub(rf"\bafter [0-9,]+ (?:{words})s?\b|{labelled}", " ", text, flags=re.IGNORECASE)
+    progress = re.compile(rf"\bafter [0-9,]+ (?:{words})s?\b|{labelled}", re.IGNORECASE)
+    return _without_row_numbers(progress.sub(" ", DECORATION.sub(" ", text)))
 
 
 def _without_row_numbers(text: str) -> str:

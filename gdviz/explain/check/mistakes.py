@@ -1,0 +1,126 @@
+"""The mistakes that have a name. Each is what a program uses in place of the gradient g."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from gdviz.core.arrays import Floats
+from gdviz.descent import Descent
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """X and y, or the few rows that stand in for them. `ones` is how a column of ones looks there."""
+
+    X: Floats
+    y: Floats
+    ones: Floats
+    count: int
+    loss: str = "mse"  # or "logistic"
+
+    def batch(self, step: int, size: int) -> "Rows":
+        at = step % -(-len(self.y) // size) * size  # a new pass begins after the last batch
+        X, y = self.X[at : at + size], self.y[at : at + size]
+        return Rows(X, y, self.ones[: len(y)], len(y), self.loss)
+
+    def gradient(self, thetas: Floats) -> Floats:
+        """Of the MSE or the logistic loss, at a whole stack of coefficients."""
+        scores = thetas @ self.X.T
+        return self.average((scores if self.loss == "mse" else (1 + np.tanh(scores / 2)) / 2) - self.y)
+
+    def average(self, errors: Floats) -> Floats:
+        return np.asarray(errors @ self.X * (2 if self.loss == "mse" else 1) / self.count)
+
+
+def rows_of(descent: Descent, batch: tuple[Floats, Floats] | None = None) -> Rows:
+    ones = np.ones(len(batch[1])) if batch else descent.design.summary.triangle[:, 0]
+    return Rows(*(batch or descent.objective.all_rows[:2]), ones, round(float(ones @ ones)))
+
+
+@dataclass(frozen=True)
+class Mistake:
+    cause: str
+    formula: Callable[..., Floats]  # of the rows, θ, the true gradient there, and the rate
+    is_gradient: bool = True  # it needs neither the rate nor the earlier steps
+    remembers: bool = False
+
+    def move(self, rows: Rows, thetas: Floats, rate: float) -> Floats:
+        return -rate * self.formula(rows, thetas, rows.gradient(thetas), rate)
+
+    def jump(self, rows: Rows, thetas: Floats, rate: float, *steps: int) -> Floats:
+        """A step on squared errors is a matrix times (θ, 1), so many steps are a power of that matrix."""
+        corners = np.eye(thetas.shape[-1] + 1)[:, :-1]  # a unit along each axis, then zero
+        moves = self.move(rows, corners, rate)
+        step = np.eye(len(corners))
+        step[:, :-1] += np.vstack([moves[:-1] - moves[-1], moves[-1]])
+        powers = [np.linalg.matrix_power(step, count)[:, :-1] for count in steps]
+        return np.vstack([thetas @ power[:-1] + power[-1] for power in powers])
+
+
+def _sequential(turns: list[slice], rows: Rows, theta: Floats, g: Floats, rate: float) -> Floats:
+    g, theta = g.copy(), theta.copy()
+    for turn in turns:
+        g[..., turn] = rows.gradient(theta)[..., turn]
+        theta[..., turn] -= rate * g[..., turn]
+    return g
+
+
+def _broadcast(is_summed: bool, is_across: bool, rows: Rows, theta: Floats, g: Floats, rate: float) -> Floats:
+    """An n × n table of errors acts as if the target, or else the prediction, were its own mean."""
+    lost = rows.average(rows.y - rows.ones * (rows.ones @ rows.y) / rows.count)
+    mean = g[..., :1] * (rows.ones @ rows.X) / rows.count - lost if is_across else g + lost
+    return mean * rows.count if is_summed else mean
+
+
+def _intercept_times(factor: float, g: Floats) -> Floats:
+    return np.concatenate([factor * g[..., :1], g[..., 1:]], axis=-1)
+
+
+def mistakes(terms: int, intercept: bool) -> list[Mistake]:
+    """Those that a model of this shape allows. The intercept is the first term."""
+    each = [slice(term, term + 1) for term in range(terms)]
+    orders = [each, each[1:] + each[:1], [each[0], slice(1, None)], [slice(1, None), each[0]]]
+    of_any_model = [
+        Mistake("wrong_sign", lambda rows, theta, g, rate: -g),
+        Mistake("overwritten", lambda rows, theta, g, rate: g + theta / rate, is_gradient=False),
+        Mistake("gradient_not_cleared", lambda rows, theta, g, rate: g.cumsum(0), False, remembers=True),
+        Mistake("stale_gradient", lambda rows, theta, g, rate: 0 * g + g[0], False, remembers=True),
+        *(Mistake("sequential_update", partial(_sequential, turns), False) for turns in orders),
+        *(Mistake("broadcast", partial(_broadcast, is_summed, False)) for is_summed in (False, True)),
+    ]
+    of_the_intercept = [
+        Mistake("no_intercept", lambda rows, theta, g, rate: _intercept_times(0, g)),
+        Mistake("unused_intercept", lambda rows, theta, g, rate: rows.gradient(_intercept_times(0, theta))),
+        Mistake("double_intercept", lambda rows, theta, g, rate: _intercept_times(2, g)),
+        Mistake("summed_intercept", lambda rows, theta, g, rate: _intercept_times(rows.count, g)),
+        Mistake("summed_slopes", lambda rows, theta, g, rate: _intercept_times(1 / rows.count, g)),
+        Mistake("missing_x", lambda rows, theta, g, rate: 0 * g + g[..., :1]),
+        *(Mistake("broadcast", partial(_broadcast, is_summed, True)) for is_summed in (False, True)),
+    ]
+    return of_any_model + of_the_intercept if intercept else of_any_model
+
+
+RIGHT = Mistake("", lambda rows, theta, g, rate: g)
+ADVICE = {  # what the program does, and the corrected line
+    "wrong_sign": ("steps uphill", "theta -= rate * gradient, with error = prediction - y"),
+    "overwritten": ("replaces the coefficients by the step, as =- does", "theta -= rate * gradient"),
+    "gradient_not_cleared": ("adds each gradient to the last", "gradient = 0, or zero_grad(), in each step"),
+    "stale_gradient": ("works out its gradient only once", "error = X @ theta - y, inside the loop"),
+    "sequential_update": ("updates the coefficients one after another", "theta -= rate * gradient, at once"),
+    "broadcast": ("subtracts shapes (n, 1) and (n,), giving n × n", "error = prediction.ravel() - y.ravel()"),
+    "no_intercept": ("has no intercept, or never updates it", "b -= rate * 2 * error.mean()"),
+    "unused_intercept": ("leaves the intercept out of its prediction", "prediction = X @ w + b"),
+    "double_intercept": ("moves the intercept twice as far as is due", "b -= rate * 2 * error.mean(), once"),
+    "summed_intercept": ("sums the intercept's gradient but averages the slopes'", "db = 2 * error.mean()"),
+    "summed_slopes": ("sums the slopes' gradient but averages the intercept's", "dw = 2 * X.T @ error / n"),
+    "missing_x": ("leaves x out of the slopes' gradient", "dw = 2 * X.T @ error / n"),
+    "averaged_twice": ("divides by the number of rows twice", "gradient = 2 * X.T @ error / n"),
+    "divided_by_columns": ("divides by the number of columns, not of rows", "n = X.shape[0]"),
+    "unshuffled": ("takes its batches in the order of the table", "rows = rng.permutation(n), for each pass"),
+}
+
+
+def advice(cause: str) -> str:
+    return "Your program {}. Write: {}.".format(*ADVICE[cause])
