@@ -14,7 +14,7 @@ from gdviz.checking import check_printed
 from gdviz.explain.check.mistakes import Rows
 from gdviz.explain.check.printed import read_log
 from tests.descents import descend
-from tests.explain.loops import LOGGING, SOUND, UNKNOWN, UNNAMED, WRONG, data, mse, run
+from tests.explain.loops import LOGGING, SOUND, UNKNOWN, UNNAMED, WRONG, data, following, mse, run
 
 LOGS = Path(__file__).with_name("logs")
 TORCH = json.loads((LOGS / "torch.json").read_text())
@@ -72,6 +72,10 @@ def test_other_bugs_are_found(name):
 )
 def test_programs_that_look_alike(program, kind, logging, never):
     assert check(program, kind, logging).verdict != never
+
+
+def test_one_row_again_and_again_is_not_descent_on_single_rows():
+    assert check(following(lambda A, y, theta: mse(A[-1:], y[-1:], theta))).verdict != "correct"
 
 
 @pytest.mark.parametrize("name", ["plain", "inverse decay"])

@@ -107,7 +107,8 @@ def fit(whole: Log, method: Method, slope: Mistake, penalty: Penalty) -> Theory 
     if method in methods.WITH_MOMENTUM:  # from a flying start it can mimic almost anything
         shares = -log.moves[0] / log.gradients[0] / theory.rate
         is_usual &= min(abs(shares)) < 4 and (np.ptp(shares) < 0.01 or abs(round(beta, 2) - beta) < 3e-4)
-    return theory if is_telling and is_usual else None
+    is_one_row = method.batch_size and np.linalg.matrix_rank(log.moves / log.noise.max(0), 5) < 2
+    return theory if is_telling and is_usual and not is_one_row else None
 
 
 def _guesses(theory: Theory) -> list[Theory]:

@@ -47,15 +47,15 @@ def linear_rule(whole: Log, objective: Objective, is_function: bool) -> Rule | N
     rates = -(moves * g / allowed**2).sum(axis=0) / (g**2 / allowed**2).sum(axis=0)
     follows = np.array([holds(misfit) for misfit in ((moves + rates * g) / allowed).T])
     sound = np.sort(rates[follows & (rates > 0) & (is_clear.sum(axis=0) > 3)])
-    is_shifted = explained_by(-g[None], pushes) is not None  # the right bowl, in another place
+    likeness = len(sound) + (is_shifted := explained_by(-g[None], pushes) is not None)  # the right bowl
     if follows.all():  # a rate for each coefficient is sound, if all are positive
         is_wrong = len(sound) and (rates <= 1e-9 * rates.max()).any() and abs(factors).max() < 1
     elif excess < objective.least_loss / 20 or 0 < rest[1:] @ exact[1:] < 1.001 * exact[1:] @ exact[1:]:
         is_wrong = False  # it ends near the answer, as batches do, or short of it, as a penalty does
     elif explained_by(*(pulls + pulls.swapaxes(0, 1)), pushes) is not None:
-        is_wrong = is_shifted  # otherwise it may descend on other rows
+        is_wrong = is_shifted or len(sound) > 1  # otherwise it may descend on other rows
     else:
         is_exact = steps > 2 * terms + 4 and np.median(abs(moves) / allowed) > 1e4
         is_wrong = len(sound) or (is_exact and excess > objective.null_loss / 10 and abs(factors).max() < 0.5)
     plain = replace(plain, constants=sound[[(len(sound) - 1) // 2]]) if len(sound) else plain
-    return Rule(bool(is_wrong or (is_function and len(sound))), plain, len(sound) + is_shifted, rest)
+    return Rule(bool(is_wrong or (is_function and likeness)), plain, likeness, rest)
