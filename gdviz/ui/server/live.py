@@ -15,7 +15,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from gdviz.errors import InputError
 from gdviz.ui.elements.failures import explained
-from gdviz.ui.server.right_of_way import wait_for_other_pages
+from gdviz.ui.server.right_of_way import giving_way
 from gdviz.ui.server.visitors import session_of
 
 if TYPE_CHECKING:
@@ -70,7 +70,6 @@ def _answer(socket: WebSocket, text: str, is_overtaken: Callable[[], bool]) -> s
         if time.monotonic() > deadline:
             raise InputError("This run is too long to follow a drag.")
 
-    wait_for_other_pages(socket.path_params["token"])
     deadline, number = time.monotonic() + LONGEST_RUN, None
     on_progress.set(give_way)
     try:
@@ -78,7 +77,8 @@ def _answer(socket: WebSocket, text: str, is_overtaken: Callable[[], bool]) -> s
         number = question["number"]
         if picture is None or len(question) == 1:  # a bare number only ends the run before it
             return as_json({"number": number})
-        return as_json(picture.answer(question) | {"number": number})
+        with giving_way(socket.path_params["token"]):
+            return as_json(picture.answer(question) | {"number": number})
     except Exception as error:
         return as_json({"number": number, "refusal": explained(error, "the live picture")})
 

@@ -3,12 +3,15 @@
 import time
 import weakref
 from collections import deque
-from threading import Thread, current_thread
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Lock, Thread, current_thread
 
 LONGEST_WAIT = 0.06  # seconds: enough for an ordinary page
 
 # The latest pages: whose each is, the thread that draws it, and until when it is waited for.
 _pages: deque[tuple[str, weakref.ref[Thread], float]] = deque(maxlen=8)
+_single_file = Lock()
 
 
 def claim_right_of_way(token: str) -> None:
@@ -16,7 +19,15 @@ def claim_right_of_way(token: str) -> None:
     _pages.append((token, weakref.ref(current_thread()), time.monotonic() + LONGEST_WAIT))
 
 
-def wait_for_other_pages(token: str) -> None:
-    for owner, drawer, until in list(_pages):
-        if owner != token and (thread := drawer()):
-            thread.join(max(until - time.monotonic(), 0))
+@contextmanager
+def giving_way(token: str) -> Iterator[None]:
+    """A drag's turn. Drags go in single file, so that a new page finds only one in its way."""
+    is_first = _single_file.acquire(timeout=LONGEST_WAIT)  # but a long run holds up nobody for long
+    try:
+        for owner, drawer, until in list(_pages):
+            if owner != token and (thread := drawer()):
+                thread.join(max(until - time.monotonic(), 0))
+        yield
+    finally:
+        if is_first:
+            _single_file.release()
