@@ -111,7 +111,9 @@ def check_printed(run: Descent, text: str) -> Finding | None:
     if numbers.size <= len(run.terms) + 1 and not losses.size:
         return None
     design, settings, width = run.design, run.settings, numbers.shape[1]
-    model = _model(list(zip(design.terms, design.columns, strict=True)), design.y, run.method.rate)
+    model = _model(
+        list(zip(design.terms, design.columns, strict=True)), design.y, run.method.rate, design.target
+    )
     model = model.vary(scaling=settings.scaling, scale_target=settings.scale_target)
     checks: list[Callable[[Descent], Finding]] = []
     # A column without a label may be a loss: the only one, the first or the last.
@@ -144,9 +146,9 @@ def _doubts(found: Finding) -> int:
     return int(bool(found.descent.settings.l2 or found.descent.settings.l1))
 
 
-def _model(columns: list[tuple[str, Floats]], y: Floats, rate: float | None) -> Descent:
+def _model(columns: list[tuple[str, Floats]], y: Floats, rate: float | None, target: str = "y") -> Descent:
     names = tuple(name for name, _ in columns)
-    settings = Settings("(y)" if "y" in names else "y", names, rate, steps=100, scaling="none")
+    settings = Settings(f"({target})" if target in names else target, names, rate, steps=100, scaling="none")
     settings.check_together()
     table = pd.DataFrame({**dict(columns), settings.target: y})
     return Descent(Design(table, settings.target, names, 1), settings)

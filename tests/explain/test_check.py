@@ -66,6 +66,9 @@ def test_other_bugs_are_found(name):
         (WRONG["double_intercept"], "one standardized", "every tenth", "correct"),  # like momentum
         (WRONG["wrong_sign"], "one standardized", "every tenth", "correct"),  # like a rate that is too high
         (SOUND["too fast"], "one standardized", "every tenth, four decimals", "bug"),
+        (UNKNOWN["newton"], "one raw", "in full", "bug"),  # its steps are all parallel
+        (UNKNOWN["newton"], "three standardized", "in full", "bug"),
+        (UNKNOWN["huber"], "one raw", "in full", "bug"),  # and these all the same
         (SOUND["rmsprop"], "one raw", "every tenth, four decimals", "bug"),
         (UNKNOWN["passes shuffled once"], "one standardized", "four decimals", "bug"),
     ],

@@ -27,8 +27,7 @@ def check_losses(model: Descent, losses: Floats, rate: float | None) -> Finding:
         if downhill and not uphill and precision > 1e7:  # fewer digits could hide a bug
             message = f"Your code is right. These are plain descent's losses at the rate {number(downhill)}."
             return Finding("correct", message, model.vary(learning_rate=downhill), learning_rate=downhill)
-    first, last, least = map(number, [losses[0], losses[-1], model.objective.least_loss])
-    seen = f"The loss goes from {first} to {last}; the least MSE is {least}."
+    seen = f"The loss goes from {number(losses[0])} to {number(losses[-1])}."
     if not losses[-1] <= losses[0]:
         seen += f" A wrong sign makes it rise, and so does a rate above {number(model.max_rate or 0)}."
     return Finding("unclear", f"{seen} These losses cannot show whether the code is right. {LOG_NEXT}", model)

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import product
 from typing import Any
 
 import numpy as np
@@ -56,8 +55,8 @@ class Steps:
         parts = np.array([history[:-1], np.diff(history, axis=0), noise[:-1] + noise[1:]])
         if self.gradients is not None:  # there is room for finite differences
             parts = np.array([history, -self.gradients, noise + 1e-5 * abs(self.gradients).max(axis=0)])
-        ways = product(models, self.layouts)
-        return [Log(*rows, way, round_off, *(parts[:, :most] @ way)) for (rows, most), way in ways]
+        ways = [(rows, parts[:, :most], way) for rows, most in models for way in self.layouts]
+        return [Log(*rows, way, round_off, *(kept @ way)) for rows, kept, way in ways]
 
     def _has_typed_rate(self, theory: Theory) -> bool:
         method, rows, beta = theory.method, self.model.design.rows, theory.settings.get("momentum", 0)
@@ -92,15 +91,15 @@ class Steps:
 
     def _unnamed(self, logs: list[Log]) -> Finding:
         objective, is_function = self.model.objective, self.gradients is not None
-        rules = [rule for log in logs if (rule := linear_rule(log, objective, is_function))]
-        if not rules:
+        if not (rules := [rule for log in logs if (rule := linear_rule(log, objective))]):
             plain = at_its_pace(min(logs, key=lambda log: float(objective.loss(log.thetas[-1]))))
             found = replace(self._finding("unclear", wording.NO_METHOD, plain), learning_rate=None)
             return wording.with_outcome(found)
         rule = max(rules, key=lambda rule: (rule.likeness, not rule.is_wrong))  # the likeliest order
         heading = wording.heading(self.model, rule.rest)
         bug = self._finding("bug", wording.NO_NAME.format(heading), rule.plain)
-        located = self._located(bug, rule.plain, rule.plain.allowances()) if rule.is_wrong else None
+        is_wrong = rule.is_wrong or (is_function and rule.likeness)  # a gradient has no rates or batches
+        located = self._located(bug, rule.plain, rule.plain.allowances()) if is_wrong else None
         return located or self._finding("unclear", wording.FIXED_RULE.format(heading), rule.plain)
 
     def _located(self, found: Finding, right: Theory, allowances: Floats) -> Finding | None:

@@ -10,7 +10,7 @@ import numpy as np
 from gdviz.core.arrays import Floats
 from gdviz.explain.check import methods
 from gdviz.explain.check.log import Log
-from gdviz.explain.check.methods import ADAPTIVE, CHANGING, PLAIN, STRIDED, Method, Penalty
+from gdviz.explain.check.methods import ADAPTIVE, CHANGING, PLAIN, STRIDED, Method, Penalty, by_batches
 from gdviz.explain.check.mistakes import RIGHT, Mistake, mistakes
 
 CLEAR = 20  # allowances: a move that is so long tells something
@@ -101,14 +101,15 @@ def fit(whole: Log, method: Method, slope: Mistake, penalty: Penalty) -> Theory 
     # It tells nothing unless the gradient accounts for more of the log than the free constants could.
     due = abs(replace(theory, constants=np.r_[1e-30 * theory.rate, theory.constants[1:]]).misfit(allowances))
     clear = (due[0] if method is CHANGING else due.max(axis=0)) > CLEAR
-    steps, beta = clear.any(axis=1).sum(), theory.settings.get("momentum", 0)
-    is_telling = steps >= 2 and clear.sum() > 1 + (steps if method is CHANGING else 2 * len(theory.settings))
-    is_usual = min(theory.constants) > 0 and max(beta, 4 * theory.rate * theory.settings.get("l2", 0)) < 0.999
-    if method in methods.WITH_MOMENTUM:  # from a flying start it can mimic almost anything
-        shares = -log.moves[0] / log.gradients[0] / theory.rate
-        is_usual &= min(abs(shares)) < 4 and (np.ptp(shares) < 0.01 or abs(round(beta, 2) - beta) < 3e-4)
+    beta, smoothing, l2 = (theory.settings.get(name, 0) for name in ("momentum", "smoothing", "l2"))
+    free = clear.any(axis=1).sum() if method is CHANGING else 2 * len(theory.constants)
+    is_usual = min(theory.constants) > 0 and beta < 0.999 and smoothing < 1 and theory.rate * l2 < 0.25
+    if beta:  # a free momentum can mimic almost anything, so it must be round, or seen to start from rest
+        shares, is_round = -log.moves[0] / log.gradients[0] / theory.rate, abs(round(beta, 2) - beta) < 5e-4
+        is_at_rest = min(abs(shares)) < 4 and (is_round or np.ptp(shares) < 0.01)
+        is_usual &= is_round if method in ADAPTIVE else is_at_rest
     is_one_row = method.batch_size and np.linalg.matrix_rank(log.moves / log.noise.max(0), 5) < 2
-    return theory if is_telling and is_usual and not is_one_row else None
+    return theory if clear[1:].any() and clear.sum() > free + 1 and is_usual and not is_one_row else None
 
 
 def _guesses(theory: Theory) -> list[Theory]:
@@ -135,9 +136,9 @@ def search(logs: list[Log], intercept: bool, is_function: bool) -> tuple[list[Th
     ridges = [Penalty(("l2",), first) for first in range(intercept, -1, -1) if log.moves.shape[1] > 1]
     kinds = product([("l1",), ("l2", "l1")], ridges, [False, True])
     lassos = [Penalty(names, ridge.first_term, is_proximal) for names, ridge, is_proximal in kinds]
-    common = [*methods.WITH_MOMENTUM, CHANGING, *ADAPTIVE[:2], *STRIDED[:6]]
+    common = [*methods.WITH_MOMENTUM, *ADAPTIVE[:2], *STRIDED[:6]]
     tiers = [([PLAIN, *STRIDED], []), (methods.WITH_MOMENTUM, []), ([PLAIN], ridges + lassos)]
-    tiers += [([CHANGING, *ADAPTIVE], []), (methods.by_batches(len(log.table.y)), []), (common, ridges)]
+    tiers += [([CHANGING, *ADAPTIVE], []), (by_batches(log.table.count), []), ([*common, CHANGING], ridges)]
     sound = next(filter(None, (fits(tried, [RIGHT], each or [NO_PENALTY]) for tried, each in tiers)), [])
     wrong = fits([PLAIN], slips, [NO_PENALTY])
     wrong += fits([methods.NEVER_CLEARED], [replace(RIGHT, cause="gradient_not_cleared")], [NO_PENALTY])

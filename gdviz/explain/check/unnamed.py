@@ -22,7 +22,7 @@ def at_its_pace(log: Log) -> Theory:
     return Theory(log, np.nanmedian(abs(log.moves).max(1) / abs(log.gradients).max(1), keepdims=True))
 
 
-def linear_rule(whole: Log, objective: Objective, is_function: bool) -> Rule | None:
+def linear_rule(whole: Log, objective: Objective) -> Rule | None:
     log, plain = whole.first(60), at_its_pace(whole.first(60))
     moves, g, (steps, terms) = log.moves, log.gradients, log.moves.shape
     allowed = 2 * plain.allowances()[0]
@@ -46,8 +46,10 @@ def linear_rule(whole: Log, objective: Objective, is_function: bool) -> Rule | N
     excess = objective.excess_loss(rest)
     rates = -(moves * g / allowed**2).sum(axis=0) / (g**2 / allowed**2).sum(axis=0)
     follows = np.array([holds(misfit) for misfit in ((moves + rates * g) / allowed).T])
+    follows &= np.linalg.matrix_rank(moves / allowed.max(axis=0), 5) > 1  # on a straight path, all seem to
     sound = np.sort(rates[follows & (rates > 0) & (is_clear.sum(axis=0) > 3)])
-    likeness = len(sound) + (is_shifted := explained_by(-g[None], pushes) is not None)  # the right bowl
+    varies = (np.ptp(moves, axis=0) > 100 * allowed.max(axis=0)).all()  # clipped steps do not
+    is_shifted = bool(varies) and explained_by(-g[None], pushes) is not None  # the right bowl, elsewhere
     if follows.all():  # a rate for each coefficient is sound, if all are positive
         is_wrong = len(sound) and (rates <= 1e-9 * rates.max()).any() and abs(factors).max() < 1
     elif excess < objective.least_loss / 20 or 0 < rest[1:] @ exact[1:] < 1.001 * exact[1:] @ exact[1:]:
@@ -58,4 +60,4 @@ def linear_rule(whole: Log, objective: Objective, is_function: bool) -> Rule | N
         is_exact = steps > 2 * terms + 4 and np.median(abs(moves) / allowed) > 1e4
         is_wrong = len(sound) or (is_exact and excess > objective.null_loss / 10 and abs(factors).max() < 0.5)
     plain = replace(plain, constants=sound[[(len(sound) - 1) // 2]]) if len(sound) else plain
-    return Rule(bool(is_wrong or (is_function and likeness)), plain, likeness, rest)
+    return Rule(bool(is_wrong), plain, len(sound) + is_shifted, rest)

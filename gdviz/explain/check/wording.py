@@ -62,7 +62,7 @@ def with_outcome(found: Finding) -> Finding:
 
 def heading(model: Descent, rest: Floats) -> str:
     ours, theirs = (", ".join(map(number, theta)) for theta in (model.path.exact, rest))
-    return "It never settles." if np.isnan(rest[0]) else f"It is heading for ({theirs}), and OLS is ({ours})."
+    return f"OLS is ({ours})." if np.isnan(rest[0]) else f"It heads for ({theirs}), and OLS is ({ours})."
 
 
 def departure(right: Theory, step: int, term: int, name: str, is_function: bool) -> str:

@@ -11,7 +11,6 @@ from gdviz.errors import InputError
 from gdviz.text import quoted
 
 MAX_CHARACTERS = 20_000
-FLOAT32_DIGITS = 9  # the most that it takes to print one
 
 NUMBER = re.compile(
     r"""(?<![\w.^])  # not the end of a name, as in x1 or carat^2
@@ -57,7 +56,7 @@ def read_numbers(text: str, names: Sequence[str] = ()) -> Pasted:
     places = np.array([int(number["exponent"] or 0) for number in found]) - _decimals(mantissas)
     half_units = np.array([float(f"5e{place - 1}") for place in places])
 
-    is_long = max(len(mantissa.replace(".", "").strip("0")) for mantissa in mantissas) > FLOAT32_DIGITS
+    is_long = max(len(mantissa.replace(".", "").strip("0")) for mantissa in mantissas) > 9  # for a float32
     was_widened = is_long and bool((values.astype(np.float32) == values).all())  # as by .item()
     says_so = "float32" in text or ("tensor(" in text and "float64" not in text)
     return Pasted(values, half_units, is_float32=says_so or was_widened, may_be_float32=not is_long)
