@@ -39,14 +39,15 @@ def report_drag(what: str, page: Page, most_ms: int | None, least_pictures: int)
         page.wait_for_function("pictures.at(-1) > moves.at(-1)")
         delays.append(page.evaluate("pictures.at(-1) - moves.at(-1)"))
     page.evaluate("moves.length = pictures.length = 0")
-    for offset in SWEEP * 8:  # the browser takes one move a frame
-        page.mouse.move(x - offset, y)
-    pace = page.evaluate("1000 * pictures.length / (moves.at(-1) - moves[0])")
+    for offset in (90, 6) * 8:  # the browser takes one move a frame
+        page.mouse.move(x - offset, y, steps=14)
+    pace, moves = page.evaluate("[pictures, moves].map(all => 1000 * all.length / (moves.at(-1) - moves[0]))")
     page.mouse.up()
     delay = median(delays)
     is_quick = delay <= most_ms if most_ms else None
     report(f"{what}, pointer to picture", f"{delay:.0f} ms", f"at most {most_ms} ms", is_quick)
-    report("  new pictures a second", f"{pace:.0f}", f"{least_pictures} or more", pace >= least_pictures)
+    figure = f"{pace:.0f}, for {moves:.0f} moves"
+    report("  new pictures a second", figure, f"{least_pictures} or more", pace >= least_pictures)
 
 
 def main() -> None:
