@@ -46,7 +46,7 @@ def linear_rule(whole: Log, objective: Objective) -> Rule | None:
     excess = objective.excess_loss(rest)
     rates = -(moves * g / allowed**2).sum(axis=0) / (g**2 / allowed**2).sum(axis=0)
     follows = np.array([holds(misfit) for misfit in ((moves + rates * g) / allowed).T])
-    follows &= np.linalg.matrix_rank(moves / allowed.max(axis=0), 5) > 1  # on a straight path, all seem to
+    follows &= np.linalg.matrix_rank(np.diff(log.thetas, axis=0) / allowed.max(0), 5) > 1  # not if straight
     sound = np.sort(rates[follows & (rates > 0) & (is_clear.sum(axis=0) > 3)])
     varies = (np.ptp(moves, axis=0) > 100 * allowed.max(axis=0)).all()  # clipped steps do not
     is_shifted = bool(varies) and explained_by(-g[None], pushes) is not None  # the right bowl, elsewhere
