@@ -11,7 +11,9 @@ if __name__ == "__main__":
     load_plotly()  # the browser gets on with that while Python imports the rest
 
     from gdviz.ui.page import show_page
+    from gdviz.ui.upload.given_file import open_given_file
 
+    open_given_file()
     show_page()
 else:
     from gdviz.ui.elements.failures import redraw_after
