@@ -2,13 +2,18 @@
 
 import difflib
 import unicodedata
+import warnings
 
 import numpy as np
 import pandas as pd
 
-from gdviz.core.arrays import Floats, Ints
+from gdviz.core.arrays import Flags, Floats, Ints
 from gdviz.errors import InputError
 from gdviz.text import listed, quoted
+
+# Text that Arrow holds, with NaN where it is missing. pandas 2 and 3 have no name for it in common.
+with warnings.catch_warnings(action="ignore"), pd.option_context("future.infer_string", True):
+    TEXT = pd.Series([""]).dtype
 
 # Letters whose accent Unicode does not split off.
 BASE_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe"})
@@ -33,6 +38,11 @@ def is_numeric(column: pd.Series) -> bool:
 
 def numbers_of(column: pd.Series) -> Floats:
     return np.ascontiguousarray(column.to_numpy(dtype=float, na_value=np.nan))
+
+
+def fully_match(cells: pd.Series, pattern: str) -> Flags:
+    """Missing cells do not. Without the brackets, pandas 2 would let "a|b" match "ax"."""
+    return cells.str.fullmatch(f"(?:{pattern})", na=False).to_numpy(bool)
 
 
 def alphabetical(level: str) -> tuple[str, str, str]:

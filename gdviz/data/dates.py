@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from gdviz.core.arrays import Floats
+from gdviz.data.columns import TEXT
 
 # How a date looks, and the formats that it may then be in.
 FORMATS = {
@@ -18,7 +19,7 @@ FORMATS = {
 
 def parse_dates(cells: pd.Series, formats: list[str]) -> pd.Series | None:
     """The dates in the format that fits the most cells. None if two fit alike, as for 01/02/2024."""
-    dated = cells.where(cells.str.contains(r"\d"))  # to pandas, "today" is a date
+    dated = cells.where(cells.str.contains(r"\d", na=False))  # to pandas, "today" is a date
     readings = [pd.to_datetime(dated, format=each, errors="coerce", utc=True) for each in formats]
     most = max((dates.count() for dates in readings), default=0)
     best = [dates for dates in readings if dates.count() == most]
@@ -42,7 +43,7 @@ def in_years(column: pd.Series) -> Floats | None:
     if isinstance(column.dtype, pd.PeriodDtype):
         column = column.dt.to_timestamp()
     if column.dtype.kind != "M":
-        if not formats_of(str(column.iloc[0])) or (dates := dates_in(column.astype("str"))) is None:
+        if not formats_of(str(column.iloc[0])) or (dates := dates_in(column.astype(TEXT))) is None:
             return None
         column = dates
     moments = pd.to_datetime(column, utc=True).to_numpy("datetime64[us]")

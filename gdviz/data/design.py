@@ -94,8 +94,9 @@ class Design:
         self.used: Flags = ~np.any([np.zeros(len(table), bool), *self.gaps.values()], axis=0)
         self.complete_rows = int(self.used.sum())
         self._check_rows_are_left()
-        # Holding the pandas columns makes pandas copy before anyone writes to the numbers in them.
-        self.chosen = {name: column[self.used] if self.gaps else column for name, column in chosen.items()}
+        self.chosen = {
+            name: column[self.used] if self.gaps else _own(column) for name, column in chosen.items()
+        }
         self.complete_features = [_feature(name, self.chosen[name]) for name in features]
         self._take(Shape(degree))
 
@@ -244,6 +245,11 @@ def _held_out(rows: int, shape: Shape) -> Flags:
             "At least one must be held out, and two left to fit."
         )
     return pick_held_out(rows, held, shape.seed)
+
+
+def _own(column: pd.Series) -> pd.Series:
+    """Safe from edits of the table. Unlike `copy`, this lets pandas 3 put off copying until there is one."""
+    return column.astype(column.dtype)
 
 
 def _columns(features: list[Feature]) -> list[Floats]:

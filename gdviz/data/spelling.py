@@ -8,6 +8,7 @@ import pandas as pd
 
 from gdviz.cache import cached_property
 from gdviz.core.arrays import Flags, Floats
+from gdviz.data.columns import fully_match
 
 MARKS = (".", ",")  # that may stand before the decimals
 SPACES = " \u00a0\u202f\u2009"
@@ -62,7 +63,7 @@ class Spelling:
         """A cell whose value hangs on a decimal mark that the column does not prove."""
         if self.mark or not self._has_marks:
             return None
-        doubtful = self._fits["."] & self._fits[","] & self._digits.str.contains("[.,]").to_numpy()
+        doubtful = self._fits["."] & self._fits[","] & self._digits.str.contains("[.,]", na=False).to_numpy()
         return str(self.cells[doubtful].iloc[0]) if doubtful.any() else None
 
     def numbers(self, mark: str) -> Floats:
@@ -74,7 +75,7 @@ class Spelling:
         numbers = to_floats(digits.str.replace(",", "."))
         if self.plain is not None:
             return np.copysign(numbers, self.plain)
-        infinite = self.cells.str.fullmatch("[-+]?(?:inf|Inf|INF|[Ii]nfinity)").to_numpy()
+        infinite = fully_match(self.cells, "[-+]?(?:inf|Inf|INF|[Ii]nfinity)")
         return np.where(infinite, np.inf, numbers * self._parts[1])
 
     @cached_property
@@ -87,12 +88,12 @@ class Spelling:
 
     @cached_property
     def _fits(self) -> dict[str, Flags]:
-        return {mark: self._digits.str.fullmatch(_grammar(mark)).to_numpy() for mark in MARKS}
+        return {mark: fully_match(self._digits, _grammar(mark)) for mark in MARKS}
 
     @cached_property
     def _parts(self) -> tuple[pd.Series, Floats, str]:
         """Each cell's digits and sign, and the column's unit. A cell in another unit has no digits."""
-        cells = self.cells.where(self.cells.str.fullmatch(NUMBER))
+        cells = self.cells.where(fully_match(self.cells, NUMBER))
         # Without their digits a million cells come down to a few frames, such as "$#" and "-$#".
         codes, frames = cells.str.replace(DIGITS, "#", n=1, regex=True).factorize()
         signs, units = zip(*map(_sign_and_unit, frames), (np.nan, ""), strict=True)  # the last is for NaN
@@ -109,7 +110,8 @@ class Spelling:
         digits = cells.mask(np.isnan(sign))
         if len(frames) == 1:  # the quicker way to the same digits
             before, _, after = str(frames[0]).partition("#")
-            return digits.str.removeprefix(before).str.removesuffix(after), sign, usual
+            digits = digits.str.removeprefix(before)
+            return digits.str.removesuffix(after) if after else digits, sign, usual
         return digits.str.replace(f"^{BEFORE}({DIGITS}).*", r"\2", regex=True), sign, usual
 
 
@@ -119,7 +121,7 @@ def narrow_digits(cells: pd.Series) -> pd.Series:
 
 
 def look_like_numbers(cells: pd.Series) -> Flags:
-    return narrow_digits(cells).str.fullmatch(NUMBER).to_numpy()
+    return fully_match(narrow_digits(cells), NUMBER)
 
 
 def plain_numbers(cells: pd.Series) -> Floats | None:

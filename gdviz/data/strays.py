@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from gdviz.core.arrays import Flags
+from gdviz.data.columns import TEXT
 from gdviz.data.spelling import Spelling, look_like_numbers
 from gdviz.errors import InputError
 from gdviz.text import counted, listed, quoted
@@ -46,7 +47,7 @@ def refuse_strays(name: str, column: pd.Series) -> None:
         return
     if column.dtype.kind not in "OU":
         return
-    cells = column.astype("str").str.strip()
+    cells = column.astype(TEXT).str.strip()
     if not may_hold_numbers(cells):
         return
     spelling = Spelling(cells)

@@ -64,12 +64,15 @@ def _has_few_levels(column: pd.Series) -> bool:
 
 
 def _best_features(numbers: pd.DataFrame, target: str, candidates: list[str]) -> list[str]:
+    def correlation(one: str, other: str) -> float:
+        return abs(numbers[one].corr(numbers[other], min_periods=2))
+
     with np.errstate(all="ignore"):
-        strengths = numbers[candidates].corrwith(numbers[target]).abs().dropna()
+        strengths = pd.Series({name: correlation(name, target) for name in candidates}, dtype=float).dropna()
         strengths *= numbers[strengths.index].notna().mean()
         chosen: list[str] = []
         for name in strengths.sort_values(ascending=False, kind="stable").index[:20]:
-            is_new = all(abs(numbers[name].corr(numbers[other])) < 0.7 for other in chosen)
+            is_new = all(correlation(name, other) < 0.7 for other in chosen)
             has_rows = numbers[name].notna().mean() > 0.95 and len(numbers) >= 5 * (len(chosen) + 1)
             if not chosen or (is_new and has_rows and strengths[name] > 0.2):
                 chosen.append(name)

@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-from matplotlib.font_manager import fontManager
-from matplotlib.ft2font import FT2Font
+from matplotlib.font_manager import FontProperties, fontManager, get_font
 
 FIRST_CHOICE = "DejaVu Sans"  # it comes with matplotlib
 
@@ -20,8 +19,9 @@ def families_for(letters: frozenset[str]) -> tuple[str, ...]:
         if font.name.startswith("Last Resort"):  # it has a box for every letter
             continue
         try:
-            face = FT2Font(font.fname, face_index=font.index)
-        except (OSError, RuntimeError):  # removed since matplotlib listed it
+            file = fontManager.findfont(FontProperties(family=[font.name]), rebuild_if_missing=False)
+            face = get_font(file)
+        except (OSError, RuntimeError, ValueError):  # removed since matplotlib listed it
             continue
         if found := {letter for letter in missing if face.get_char_index(ord(letter))}:
             families.append(font.name)

@@ -8,6 +8,7 @@ import pytest
 
 import gdviz
 from gdviz import limits
+from gdviz.data.columns import TEXT, is_numeric
 from tests.data.files import columns, read
 from tests.reference import AWKWARD_NAMES
 
@@ -183,17 +184,22 @@ def test_repeated_names_are_told_apart():
     assert list(read("x,x,x (2),\n1,2,4,5\n3,1,2,2\n")) == ["x", "x (3)", "x (2)", "column 4"]
 
 
+def assert_reads_back(table):
+    text = {name: TEXT for name, column in table.items() if not is_numeric(column)}
+    pd.testing.assert_frame_equal(read(table.to_csv(index=False)), table.astype(text))
+
+
 def test_awkward_names_and_cells_stay_as_they_are():
     table = pd.DataFrame(np.arange(27).reshape(3, 9) ** 2, columns=AWKWARD_NAMES).assign(
         text=AWKWARD_NAMES[:3]
     )
-    pd.testing.assert_frame_equal(read(table.to_csv(index=False)), table)
+    assert_reads_back(table)
 
 
 @pytest.mark.parametrize("name", ["iris", "diamonds", "penguins"])
 def test_a_clean_file_reads_as_in_pandas(name):
     table = gdviz.load_dataset(name)
-    pd.testing.assert_frame_equal(read(table.to_csv(index=False)), table)
+    assert_reads_back(table)
 
 
 def test_what_was_skipped_is_noted():

@@ -1,5 +1,6 @@
 """What is said of held-out rows, penalties and classes."""
 
+import os
 import subprocess
 
 import numpy as np
@@ -59,7 +60,7 @@ def test_glmnet_agrees_at_the_equivalent_penalty(model, tmp_path):
         cat(as.numeric(glmnet::{str(run.equivalents()["glmnet"])[:-1]}, thresh = 1e-16)$beta))"""
     done = subprocess.run(["Rscript", "-e", program], cwd=tmp_path, capture_output=True)
     if done.returncode == 77:
-        pytest.skip("needs R's glmnet")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("This needs R's glmnet.")
     ours = run.coefficients(units="scaled")["exact"].iloc[-3:]
     assert_allclose(np.array(done.stdout.split(), float), ours, atol=1e-5)
 

@@ -10,7 +10,7 @@ import gdviz
 
 
 def read(content):
-    return pd.read_csv(io.BytesIO(content))
+    return pd.read_csv(io.BytesIO(content), engine="pyarrow")  # which reads every digit
 
 
 def cells(content):

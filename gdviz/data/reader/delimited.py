@@ -7,6 +7,7 @@ from itertools import islice
 import pandas as pd
 
 from gdviz import limits
+from gdviz.data.columns import TEXT
 from gdviz.data.reader.bounds import check_shape
 from gdviz.data.reader.choices import OPTIONS, Choices
 from gdviz.data.reader.grid import Grid, Log, numbered
@@ -103,5 +104,5 @@ def _parse(data: bytes, separator: str, width: int, first_row: int) -> pd.DataFr
         if len(cells) and not isinstance(cells.index, pd.RangeIndex):  # pandas saw more cells than we did
             width, problem = width + cells.index.nlevels, "The quote marks of the first row do not pair up."
             continue
-        return cells.astype("str")
+        return cells.astype(TEXT)
     raise InputError(f"{problem} Correct it, or save the table again as CSV.")

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from gdviz import limits
 from gdviz.core.arrays import Flags
+from gdviz.data.columns import fully_match
 from gdviz.data.reader.choices import Ambiguity, Choices
 from gdviz.data.reader.grid import MISSING, Grid, describe_rows
 from gdviz.data.spelling import NO_NUMBER, SYMBOL, look_like_numbers
@@ -48,8 +49,11 @@ class TopRows:
             return np.reshape(np.asarray(values), top.shape, order="F").compress(has_content, axis=0)
 
         self.cells, self.filled = as_rows(flat), as_rows(flat != "")
-        is_number, has_unit = as_rows(look_like_numbers(flat)), as_rows(flat.str.contains("[A-Za-z%]$"))
-        is_missing = as_rows(flat.isin(MISSING) | flat.str.fullmatch(NO_NUMBER))
+        is_number, has_unit = (
+            as_rows(look_like_numbers(flat)),
+            as_rows(flat.str.contains("[A-Za-z%]$", na=False)),
+        )
+        is_missing = as_rows(flat.isin(MISSING) | fully_match(flat, NO_NUMBER))
 
         typical = _typical_row(is_number, self.is_spaced)
         first_alike = (is_number == is_number[typical]).all(axis=1).argmax()

@@ -7,7 +7,7 @@ import pandas as pd
 
 from gdviz import limits
 from gdviz.core.arrays import Floats
-from gdviz.data.columns import alphabetical
+from gdviz.data.columns import alphabetical, fully_match
 from gdviz.data.dates import dates_in, formats_of, parse_dates
 from gdviz.data.reader.body import Body
 from gdviz.data.reader.choices import Choices
@@ -30,7 +30,7 @@ def typed_table(
             columns[name] = _number_column(numbers[name], cells.index)
             if not (unread := np.isnan(numbers[name])).any():
                 continue
-            column = column.mask(column.str.fullmatch(NO_NUMBER))
+            column = column.mask(fully_match(column, NO_NUMBER))
             words = column[unread].dropna()
             if len(words) and name in choices.as_numbers:
                 notes.append(f"In {quoted(name)}, {counted(len(words), 'stray cell')} counted as missing.")
@@ -90,7 +90,7 @@ def _word_column(name: str, cells: pd.Series, values: pd.Series, notes: list[str
             return dates
         notes.append(f"{quoted(name)} is text: not every cell is a date that reads in just one way.")
     values = values.dropna()
-    if not values.str.isascii().all():
+    if values.str.contains(r"[^\x00-\x7f]").any():
         codes, found = cells.factorize()
         levels = _one_form(pd.Series(found))
         cells = pd.Series(levels.array.take(codes, allow_fill=True), cells.index)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from gdviz.core.arrays import Floats
+from gdviz.data.columns import fully_match
 from gdviz.data.reader.body import Body
 from gdviz.data.reader.choices import Ambiguity, Choices
 from gdviz.data.reader.grid import Grid
@@ -27,7 +28,7 @@ def numeric_columns(grid: Grid, body: Body, choices: Choices, notes: list[str]) 
             spelling = Spelling(column, plain)
             written = body.cells[name]
             if spelling.plain is not None or is_mostly_numbers(
-                written.mask(written.str.fullmatch(NO_NUMBER)), spelling.is_number
+                written.mask(fully_match(written, NO_NUMBER)), spelling.is_number
             ):
                 spellings[name] = spelling
 

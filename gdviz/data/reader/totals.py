@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from gdviz.core.arrays import Flags, Floats
+from gdviz.data.columns import fully_match
 from gdviz.data.reader.choices import Ambiguity
 from gdviz.data.reader.grid import describe_rows
 
@@ -38,8 +39,8 @@ def find_totals(
     words = [name for name in map(str, cells) if name not in numbers or np.isnan(numbers[name]).any()]
     labelled = np.zeros(len(cells), bool)
     for name in words:
-        if values[name].str.fullmatch(ANY_TOTAL).any():
-            labelled |= cells[name].str.fullmatch(ANY_TOTAL).to_numpy()
+        if fully_match(values[name], ANY_TOTAL).any():
+            labelled |= fully_match(cells[name], ANY_TOTAL)
 
     found = _proven_totals(columns, labelled)
     start = _start_of_summary(cells[words], columns, labelled)
@@ -78,7 +79,7 @@ def _start_of_summary(words: pd.DataFrame, columns: list[Floats], labelled: Flag
     first = max(len(words) - LAST_ROWS, 1)
     says_total, is_named, is_spelt_out = np.zeros((3, len(words) - first), bool)
     for _, column in words.items():
-        for row in np.flatnonzero(column.iloc[first:].str.fullmatch(f"{TOTAL}|{STATISTIC}")):
+        for row in np.flatnonzero(fully_match(column.iloc[first:], f"{TOTAL}|{STATISTIC}")):
             label = column.iloc[first + row]
             if (column == label).sum() == 1:  # a label that repeats is a category or a subtotal
                 is_named[row], says_total[row] = True, bool(re.fullmatch(TOTAL, label))

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from gdviz.data.columns import TEXT
 from gdviz.data.reader.bounds import check_bytes, check_shape
 from gdviz.data.reader.choices import Ambiguity, Choices
 from gdviz.data.reader.grid import Grid, Log, numbered
@@ -52,7 +53,7 @@ def read_workbook(data: bytes, choices: Choices, log: Log) -> Grid:
             "The workbook is damaged or has a password. Save it again without one, or as CSV."
         ) from error
     log.notes.append(f"Read the sheet {quoted(name)}.")
-    cells = numbered(pd.DataFrame(values).map(_as_text).astype("str")).loc[choices.first_row or 1 :]
+    cells = numbered(pd.DataFrame(values).map(_as_text).astype(TEXT)).loc[choices.first_row or 1 :]
     return Grid(cells, typed=numbered(typed), sheets=sheets, sheet=name)
 
 
