@@ -18,6 +18,8 @@ if __name__ == "__main__":
 else:
     from gdviz.ui.elements.failures import redraw_after
     from gdviz.ui.server.lifespan import lifespan
-    from gdviz.ui.server.routes import routes
+    from gdviz.ui.server.routes import middleware, routes
 
-    app = st.App(__file__, routes=routes(), lifespan=lifespan, on_script_error=redraw_after)
+    app = st.App(
+        __file__, routes=routes(), middleware=middleware(), lifespan=lifespan, on_script_error=redraw_after
+    )

@@ -15,6 +15,7 @@ NAMES = [
     "playback",
     "controls",
     "classroom",
+    "crowd",
     "forgetting",
 ]
 

@@ -1,4 +1,4 @@
-"""A visitor with no browser: it speaks Streamlit's protocol, so thirty fit on a small machine."""
+"""A visitor with no browser: it speaks Streamlit's protocol, so hundreds fit on a small machine."""
 
 import json
 import re
@@ -74,6 +74,17 @@ class Visitor:
         file = {"name": "data.csv", "size": len(content), "file_id": urls.file_id, "file_urls": urls}
         state = {"uploaded_file_info": [file]}
         self.rerun(WidgetState(id=self.widgets["file_uploader"].id, file_uploader_state_value=state))
+        if b"no room" in self.heard:
+            self.faults.append("an upload was refused")
+
+    def download(self, label: str) -> bytes:
+        tab = WidgetState(id=self.widgets["tabs"].id, string_value="Export")
+        self.rerun(tab)
+        self.rerun(tab, WidgetState(id=self.widgets[label].id, trigger_value=True))
+        [route] = set(re.findall(rb"visit/[\w-]+/download/[\w-]+", self.heard))
+        answer = self.web.get(f"{self.address}/{route.decode()}", timeout=120)
+        answer.raise_for_status()
+        return answer.content
 
     def _receive(self) -> ForwardMsg:
         data = self.socket.recv(timeout=120, decode=False)
@@ -83,6 +94,8 @@ class Visitor:
             self.session_id = message.new_session.initialize.session_id
         if message.HasField("page_info_changed"):
             self.query = message.page_info_changed.query_string
+        if message.delta.add_block.HasField("tab_container"):
+            self.widgets.setdefault("tabs", message.delta.add_block.tab_container)
         element = message.delta.new_element
         if element.HasField("exception"):
             self.faults.append(element.exception.message)

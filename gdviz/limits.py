@@ -2,6 +2,7 @@
 
 MAX_FILE_BYTES = 100 * 1024**2
 MAX_UNPACKED_BYTES = 400 * 1024**2  # of a workbook
+UPLOAD_BUDGET = 1000 * 1024**2  # for all visitors' files, tables and models, unless the server sets another
 MAX_SHEET_CELLS = 10_000_000  # each is a Python object on its way in
 MAX_COLUMNS = 1000
 MAX_ROWS = 2_000_000

@@ -1,8 +1,11 @@
 """All that gdviz needs from Streamlit and that has no public interface. Check it after an upgrade."""
 
+import re
+from collections.abc import Callable
 from typing import Any
 
 from starlette.formparsers import MultiPartParser
+from starlette.types import Scope
 from streamlit import config, net_util, runtime
 from streamlit.elements.lib.mutable_expander_container import ExpanderContainer as Fold
 from streamlit.proto.WidgetStates_pb2 import WidgetStates as Inputs
@@ -11,9 +14,10 @@ from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
 from streamlit.runtime.state import SessionState
 from streamlit.runtime.state.common import user_key_from_element_id
 from streamlit.web.server import server_util
-from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
+from streamlit.web.server.starlette import starlette_websocket
+from streamlit.web.server.starlette.starlette_websocket import is_host_allowed as is_host_listed
 
-__all__ = ["Fold", "Inputs", "Visit", "is_host_allowed"]
+__all__ = ["Fold", "Inputs", "Visit", "is_host_listed"]
 
 
 def keep_private() -> None:
@@ -24,11 +28,34 @@ def keep_private() -> None:
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
 
 
+def check_hosts_with(is_allowed: Callable[[str | None], bool]) -> None:
+    """Have Streamlit's own connection follow gdviz's rule."""
+    starlette_websocket.is_host_allowed = is_allowed  # type: ignore[assignment]
+
+
 def own_address() -> str:
     """Where a browser on this machine finds the page."""
     is_named = config.is_manually_set("browser.serverAddress")
     host = config.get_option("browser.serverAddress" if is_named else "server.address")
     return server_util.get_url(server_util.get_display_address(host or "localhost"))
+
+
+def this_visit() -> str:
+    context = get_script_run_ctx(suppress_warning=True)
+    return context.session_id if context else ""
+
+
+def sender_of_upload(scope: Scope) -> str | None:
+    """The visit that a request brings a file for, if it does."""
+    found = scope.get("method") == "PUT" and re.search("/_stcore/upload_file/([^/]+)/", scope["path"])
+    return found[1] if found else None
+
+
+def arrived_bytes() -> dict[str, int]:
+    """For each visit, the size of the files that Streamlit holds until the page has read them."""
+    store: Any = runtime.get_instance().uploaded_file_mgr if runtime.exists() else None
+    visits = dict(getattr(store, "file_storage", {}))
+    return {visit: sum(len(file.data) for file in list(files.values())) for visit, files in visits.items()}
 
 
 def forget_uploaded_files() -> None:

@@ -17,10 +17,10 @@ DESKTOP, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
 
 
 @contextmanager
-def serve(app=APP, command=None, folder=APP.parent, port=None, flags=()):
+def serve(app=APP, command=None, folder=APP.parent, port=None, flags=(), host="127.0.0.1"):
     """Yield the address of a server, by default on a spare port, and its process."""
     with socket.socket() as spare:
-        spare.bind(("127.0.0.1", 0))
+        spare.bind((host, 0))
         port = port or spare.getsockname()[1]
     command = command or [sys.executable, "-m", "streamlit", "run", str(app)]
     flags = [f"--server.port={port}", "--server.headless=true", "--logger.level=warning", *flags]
@@ -28,10 +28,10 @@ def serve(app=APP, command=None, folder=APP.parent, port=None, flags=()):
     try:
         for _ in range(600):
             with socket.socket() as client:
-                if client.connect_ex(("127.0.0.1", port)) == 0 or server.poll() is not None:
+                if client.connect_ex((host, port)) == 0 or server.poll() is not None:
                     break
             time.sleep(0.05)
-        yield f"http://127.0.0.1:{port}", server
+        yield f"http://{host}:{port}", server
     finally:
         server.terminate()
         server.wait()

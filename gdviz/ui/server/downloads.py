@@ -4,13 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from mimetypes import guess_type
 
-from anyio import from_thread
+from anyio import CapacityLimiter, from_thread, to_thread
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
 from gdviz.ui.elements.failures import explained
+from gdviz.ui.server.heavy_jobs import Job
 from gdviz.ui.server.visitors import session_of
+
+_threads = CapacityLimiter(40)  # of their own, or files that wait their turn would hold up pages and drags
 
 
 @dataclass(frozen=True)
@@ -19,20 +22,29 @@ class Download:
     make: Callable[[], str | bytes]
 
 
-def send_download(request: Request) -> Response:
-    """Starlette calls this in a thread, so a slow file holds up nobody else."""
+async def send_download(request: Request) -> Response:
+    return await to_thread.run_sync(_make_download, request, limiter=_threads)
+
+
+def _make_download(request: Request) -> Response:
     from gdviz.core.looped import on_progress  # NumPy would delay the server's start
 
-    def stop_if_gone(done: int, steps: int) -> None:
+    def stop_if_gone() -> None:
         if from_thread.run(request.is_disconnected):
             raise HTTPException(410)
+
+    def give_way(done: int, steps: int) -> None:
+        stop_if_gone()
+        job.pause()
 
     download = session_of(request).downloads.pop(request.path_params["ticket"], None)
     if download is None:
         raise HTTPException(404, "Press its button again.")
-    on_progress.set(stop_if_gone)
+    on_progress.set(give_way)
     try:
-        content = download.make()
+        with Job(stop_if_gone) as job:
+            job.wait_for_turn()
+            content = download.make()
     except HTTPException:
         raise
     except Exception as error:

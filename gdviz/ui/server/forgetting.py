@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import os
 import sys
 from weakref import WeakSet
 
@@ -13,8 +12,6 @@ from gdviz.ui.internals import Visit, empty_visit, open_visits
 
 async def keep_forgetting() -> None:
     """A dead connection is noticed within a minute, and then waited for for two. This adds at most one."""
-    # Arrow's own allocator keeps freed tables for reuse, and they cannot be released from here.
-    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     known: WeakSet[Visit] = WeakSet()
     while True:
         await asyncio.sleep(max(st.get_option("server.disconnectedSessionTTL") / 2, 0.5))

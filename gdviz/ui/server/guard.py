@@ -6,7 +6,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from gdviz.ui.internals import is_host_allowed
+from gdviz.ui.server.hosts import is_host_allowed
 
 
 def guarded(app: ASGIApp) -> ASGIApp:

@@ -1,20 +1,34 @@
 """What happens when the server starts and stops."""
 
 import asyncio
+import os
+import sys
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib import import_module
 from threading import Thread
 
 import streamlit as st
 
-from gdviz.ui.internals import keep_private, own_address
+from gdviz.ui.internals import check_hosts_with, keep_private, own_address
 from gdviz.ui.server.forgetting import keep_forgetting
+from gdviz.ui.server.hosts import is_host_allowed, is_private
+from gdviz.ui.server.plotly_js import compressed_plotly
+from gdviz.ui.server.upload_budget import upload_budget
 
 
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     keep_private()
+    check_hosts_with(is_host_allowed)
+    upload_budget()  # a mistake in it stops the start
+    # Arrow's own allocator keeps freed tables for reuse, and they cannot be released.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+    # A page lets go of the interpreter hundreds of times. Beside a heavy job, each costs this many seconds.
+    sys.setswitchinterval(0.001)
+    print(welcome(), flush=True)
+    Thread(target=_warm_up, daemon=True).start()
     if not st.get_option("server.headless"):  # Streamlit opens a browser for a script, but not for an App
         Thread(target=webbrowser.open, args=[own_address()], daemon=True).start()
     forgetting = asyncio.create_task(keep_forgetting())
@@ -22,3 +36,20 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
         yield
     finally:
         forgetting.cancel()
+
+
+def welcome() -> str:
+    lines = [f"gdviz is at {own_address()}. Ctrl+C stops it."]
+    if not is_private():
+        lines.append("There is no login: anyone who can reach this server can use it.")
+        if file := os.environ.get("GDVIZ_DATA"):
+            lines.append(f"They can see and download all of {file}.")
+        if course := os.environ.get("GDVIZ_COURSE"):
+            lines.append(f"They can see and download the data of {course}.")
+    return "\n".join(lines)
+
+
+def _warm_up() -> None:
+    """While the first browser is busy with Streamlit's own scripts."""
+    compressed_plotly()
+    import_module("gdviz.run")

@@ -15,6 +15,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from gdviz.errors import InputError
 from gdviz.ui.elements.failures import explained
+from gdviz.ui.server.heavy_jobs import Job
 from gdviz.ui.server.right_of_way import giving_way
 from gdviz.ui.server.visitors import session_of
 
@@ -64,20 +65,24 @@ def _answer(socket: WebSocket, text: str, is_overtaken: Callable[[], bool]) -> s
     from gdviz.core.looped import on_progress  # NumPy would delay the server's start
     from gdviz.figures.player import as_json
 
-    def give_way(done: int, steps: int) -> None:
+    def stop_if_stale() -> None:
         if is_overtaken():
             raise InputError("A newer question came.")
         if time.monotonic() > deadline:
             raise InputError("This run is too long to follow a drag.")
 
-    deadline, number = time.monotonic() + LONGEST_RUN, None
+    def give_way(done: int, steps: int) -> None:
+        stop_if_stale()
+        job.pause()
+
+    deadline, number, job = time.monotonic() + LONGEST_RUN, None, Job(stop_if_stale)
     on_progress.set(give_way)
     try:
         question, picture = _read(text), _picture_of(socket)
         number = question["number"]
         if picture is None or len(question) == 1:  # a bare number only ends the run before it
             return as_json({"number": number})
-        with giving_way(socket.path_params["token"]):
+        with giving_way(socket.path_params["token"]), job:
             return as_json(picture.answer(question) | {"number": number})
     except Exception as error:
         return as_json({"number": number, "refusal": explained(error, "the live picture")})

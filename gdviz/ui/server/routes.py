@@ -6,13 +6,21 @@ from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 
 from gdviz.ui.server.downloads import send_download
 from gdviz.ui.server.guard import guarded
+from gdviz.ui.server.hosts import explaining_refusals
 from gdviz.ui.server.live import answer_questions
+from gdviz.ui.server.plotly_js import caching_plotly
+from gdviz.ui.server.upload_budget import within_budget
 
 
 def routes() -> list[BaseRoute]:
     own = [Route("/download/{ticket}", send_download), WebSocketRoute("/live", answer_questions)]
     base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     return [Mount(f"{base}/{address_of('{token}', '')}", routes=own, middleware=[Middleware(guarded)])]
+
+
+def middleware() -> list[Middleware]:
+    """What every request passes through, Streamlit's too."""
+    return [Middleware(explaining_refusals), Middleware(caching_plotly), Middleware(within_budget)]
 
 
 def address_of(token: str, route: str) -> str:

@@ -15,9 +15,12 @@ from gdviz.data.reader.read import parse_file
 from gdviz.descent import Descent
 from gdviz.errors import InputError
 from gdviz.settings import Settings
+from gdviz.ui.server.heavy_jobs import Job
+from gdviz.ui.server.upload_budget import Claim, NoRoom
 from gdviz.ui.tabs.data_views import DataViews
 
 SMALL_TABLE_CELLS = 1_000_000
+SMALL_FILE_BYTES = 100_000  # read without waiting for a turn
 
 
 class Source:
@@ -53,7 +56,13 @@ class Upload(Source):
     """A visitor's file. Only their session holds it, with its bytes, to read it another way."""
 
     def __init__(self, data: bytes, choices: Choices) -> None:
-        parsed = parse_file(data, choices)
+        self._claim = Claim(len(data))
+        with Job() as job:
+            if len(data) > SMALL_FILE_BYTES:
+                job.wait_for_turn()
+            parsed = parse_file(data, choices)
+            self._size = len(data) + int(parsed.table.memory_usage(deep=True).sum())
+            self._claim = Claim(self._size)
         super().__init__(parsed.table, kept_designs=4 if parsed.table.size < SMALL_TABLE_CELLS else 1)
         self.data, self.choices = data, choices
         self.notes, self.strays = parsed.log.notes, parsed.strays
@@ -61,6 +70,18 @@ class Upload(Source):
         self.sheets, self.sheet = parsed.sheets, parsed.sheet
         targets = {*self.numeric_columns, *self.strays}  # choosing one with strays names them
         self.numeric_columns = [name for name in self.columns if name in targets]
+
+    def run(self, settings: Settings) -> Descent:
+        """Categories and powers can make a model far larger than its table, so the largest is counted too."""
+        run = super().run(settings)
+        size = self._size + 8 * run.design.complete_rows * len(run.terms)
+        try:
+            if size > self._claim.size:
+                self._claim = Claim(size)
+        except NoRoom:
+            self._design.cache_clear()
+            raise
+        return run
 
 
 @cache

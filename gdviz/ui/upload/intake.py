@@ -15,6 +15,7 @@ from gdviz.errors import InputError
 from gdviz.explain.verdict import forecast
 from gdviz.settings import Settings
 from gdviz.ui.elements.failures import explained
+from gdviz.ui.server.upload_budget import Claim, NoRoom
 from gdviz.ui.state.session import Session
 from gdviz.ui.state.sources import Upload
 
@@ -34,6 +35,7 @@ class Refusal:
     reason: str
     keyword: str | None = None  # of the choice that would settle it
     answers: dict[Any, str] = field(default_factory=dict)
+    claim: Claim | None = None  # for the file, which is kept to be read another way
 
 
 @dataclass
@@ -75,13 +77,22 @@ def _without_layout(choices: Choices) -> Choices:
 
 def open_file(session: Session, file: File) -> None:
     """Open the file, or record why not and leave the current work as it was."""
+    claim = None
     try:
+        claim = Claim(len(file.data))
         _open(session, Upload(file.data, file.choices))
         inbox().name, inbox().refusal = file.name, None
+    except NoRoom:
+        turn_away(file.name)
     except Ambiguity as error:
-        inbox().refusal = Refusal(file, error.question, error.keyword, error.answers)
+        inbox().refusal = Refusal(file, error.question, error.keyword, error.answers, claim)
     except Exception as error:
-        inbox().refusal = Refusal(file, explained(error, "the reading of this file"))
+        inbox().refusal = Refusal(file, explained(error, "the reading of this file"), claim=claim)
+
+
+def turn_away(name: str) -> None:
+    """Nothing of the file is kept."""
+    inbox().refusal = Refusal(File(name, b"", Choices()), str(NoRoom()))
 
 
 def change_choice(session: Session, file: File, keyword: str, value: Any) -> None:

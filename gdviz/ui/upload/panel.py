@@ -8,10 +8,11 @@ from gdviz import limits
 from gdviz.text import count
 from gdviz.ui.elements.say import say
 from gdviz.ui.internals import forget_uploaded_files
+from gdviz.ui.server.upload_budget import TURNED_AWAY
 from gdviz.ui.state.session import Session
 from gdviz.ui.state.sources import Upload
 from gdviz.ui.upload.file_choices import show_choices, show_open_file, show_sheets
-from gdviz.ui.upload.intake import File, Refusal, change_choice, change_type, inbox, take_in
+from gdviz.ui.upload.intake import File, Refusal, change_choice, change_type, inbox, take_in, turn_away
 
 PANEL = "upload panel"  # the key under which the session's state says whether it is open
 HIDE_PANEL = "<style>.st-key-upload-panel { display: none; }</style>"
@@ -53,7 +54,10 @@ def _file_input(session: Session) -> None:
 
     def arrive() -> None:
         if sent := st.session_state.get(key):
-            _receive(session, sent.name, sent.getvalue())
+            if sent.type == TURNED_AWAY:
+                turn_away(sent.name)
+            else:
+                _receive(session, sent.name, sent.getvalue())
             inbox().arrivals += 1
             forget_uploaded_files()
 
@@ -81,7 +85,7 @@ def _show_refusal(session: Session, refusal: Refusal) -> None:
     say(refusal.reason, "notice", lead=f"{file.name}:")
     if refusal.keyword == "sheet":
         show_sheets(session, file, list(refusal.answers), None)
-    else:
+    elif file.data:
         for value, label in refusal.answers.items():
             st.button(label, on_click=change_choice, args=[session, file, refusal.keyword, value])
         if not refusal.keyword and file.choices.sheet is not None:
