@@ -7,12 +7,13 @@ from functools import partial
 import numpy as np
 
 from gdviz.core.arrays import Floats
+from gdviz.core.loop import decayed
 from gdviz.core.optimizers import OPTIMIZERS
 from gdviz.explain.check.log import Log
 from gdviz.explain.check.mistakes import Mistake, Rows
 
 STRIDES = (10, 100, 5, 20, 50, 1000, 2, 3, 4, 8, 15, 25, 30, 40, 200, 250, 500, 2000, 5000, 10_000)
-BATCH_SIZES = (1, 2, 4, 5, 8, 10, 16, 20, 25, 30, 32, 40, 50, 64, 100, 128, 256)
+BATCH_SIZES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 16, 20, 24, 25, 30, 32, 40, 50, 64, 100, 128, 256)
 
 
 @dataclass(frozen=True)
@@ -68,12 +69,14 @@ def _passes(size: int, count: int, log: Log, slope: Mistake, rate: float) -> Flo
     return thetas - log.thetas
 
 
-def _any_rows(log: Log, slope: Mistake, rate: float) -> Floats:
+def _any_rows(log: Log, slope: Mistake, rate: float, decay: float = 0) -> Floats:
     """Each step is parallel to its row of X. Among the most nearly parallel, its length decides."""
     lengths, moves = np.linalg.norm(log.table.X, axis=1), []
-    for theta, move in zip(log.thetas, log.moves, strict=True):
+    for step, (theta, move) in enumerate(zip(log.thetas, log.moves, strict=True), start=1):
         rows = np.argsort(aside := abs(move @ move - (log.table.X @ move / lengths) ** 2) ** 0.5)[:6]
-        options = np.array([slope.move(log.table.batch(row, 1), theta, rate) for row in rows])
+        options = np.array(
+            [slope.move(log.table.batch(row, 1), theta, decayed(rate, decay, step)) for row in rows]
+        )
         moves.append(options[(abs(options - move).sum(axis=1) + 10 * aside[rows]).argmin()])
     return np.array(moves)
 
@@ -92,6 +95,9 @@ ADAPTIVE = [
     for name, constants in _GUESSES.items()
     for is_late in (False, True)
 ]
+ROW_BY_ROW = [
+    Method("descent on single rows", partial(_batches, 1, at), batch_size=1, most=100) for at in (0, 1)
+]
 
 
 def by_batches(rows: int) -> list[Method]:
@@ -101,7 +107,7 @@ def by_batches(rows: int) -> list[Method]:
         found += [Method(name, partial(_batches, size, first), batch_size=size, most=100) for first in (0, 1)]
         if count <= 1000 and rows <= 20_000:
             found.append(Method(name, partial(_passes, size, count), stride=count, batch_size=size, most=100))
-    return [*found, any_rows] if rows <= 5000 else found
+    return [*found, any_rows, replace(any_rows, constants={"decay": 0.01})] if rows <= 5000 else found
 
 
 @dataclass(frozen=True)

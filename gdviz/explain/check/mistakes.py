@@ -87,6 +87,7 @@ def mistakes(terms: int, intercept: bool) -> list[Mistake]:
         Mistake("overwritten", lambda rows, theta, g, rate: g + theta / rate, is_gradient=False),
         Mistake("gradient_not_cleared", lambda rows, theta, g, rate: g.cumsum(0), False, remembers=True),
         Mistake("stale_gradient", lambda rows, theta, g, rate: 0 * g + g[0], False, remembers=True),
+        Mistake("summed_terms", lambda rows, theta, g, rate: 0 * g + g.sum(axis=-1, keepdims=True)),
         *(Mistake("sequential_update", partial(_sequential, turns), False) for turns in orders),
         *(Mistake("broadcast", partial(_broadcast, is_summed, False)) for is_summed in (False, True)),
     ]
@@ -97,12 +98,14 @@ def mistakes(terms: int, intercept: bool) -> list[Mistake]:
         Mistake("summed_intercept", lambda rows, theta, g, rate: _intercept_times(rows.count, g)),
         Mistake("summed_slopes", lambda rows, theta, g, rate: _intercept_times(1 / rows.count, g)),
         Mistake("missing_x", lambda rows, theta, g, rate: 0 * g + g[..., :1]),
+        Mistake("x_in_intercept", lambda rows, theta, g, rate: np.concatenate([g[..., 1:2], g[..., 1:]], -1)),
         *(Mistake("broadcast", partial(_broadcast, is_summed, True)) for is_summed in (False, True)),
     ]
     return of_any_model + of_the_intercept if intercept else of_any_model
 
 
 RIGHT = Mistake("", lambda rows, theta, g, rate: g)
+NOT_CLEARED = Mistake("gradient_not_cleared", RIGHT.formula)  # for a method that does the adding up itself
 ADVICE = {  # what the program does, and the corrected line
     "wrong_sign": ("steps uphill", "theta -= rate * gradient, with error = prediction - y"),
     "overwritten": ("replaces the coefficients by the step, as =- does", "theta -= rate * gradient"),
@@ -116,6 +119,8 @@ ADVICE = {  # what the program does, and the corrected line
     "summed_intercept": ("sums the intercept's gradient but averages the slopes'", "db = 2 * error.mean()"),
     "summed_slopes": ("sums the slopes' gradient but averages the intercept's", "dw = 2 * X.T @ error / n"),
     "missing_x": ("leaves x out of the slopes' gradient", "dw = 2 * X.T @ error / n"),
+    "x_in_intercept": ("gives the intercept a slope's gradient", "db = 2 * error.mean()"),
+    "summed_terms": ("adds the gradients of all terms into one number", "gradient = 2 * X.T @ error / n"),
     "averaged_twice": ("divides by the number of rows twice", "gradient = 2 * X.T @ error / n"),
     "divided_by_columns": ("divides by the number of columns, not of rows", "n = X.shape[0]"),
     "unshuffled": ("takes its batches in the order of the table", "rows = rng.permutation(n), for each pass"),

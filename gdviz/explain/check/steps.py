@@ -13,9 +13,9 @@ from gdviz.explain.check import wording
 from gdviz.explain.check.finding import Finding
 from gdviz.explain.check.log import Log, rounding
 from gdviz.explain.check.methods import ADAPTIVE, CHANGING, NEVER_CLEARED, PLAIN
-from gdviz.explain.check.mistakes import ADVICE, RIGHT, advice, rows_of
+from gdviz.explain.check.mistakes import ADVICE, NOT_CLEARED, RIGHT, advice, rows_of
 from gdviz.explain.check.theory import Theory, search
-from gdviz.explain.check.unnamed import at_its_pace, linear_rule
+from gdviz.explain.check.unnamed import at_its_pace, find_rule
 
 
 @dataclass(frozen=True)
@@ -78,6 +78,11 @@ class Steps:
                 if min(abs(factor / size - 1), abs(2 * factor / size - 1)) < 0.002:
                     found = self._finding("bug", f"{advice(cause)} {seen}", theory, cause)
                     return replace(found, wrong_terms=(*range(self.history.shape[1]),), first_wrong_step=1)
+        if theory.method.optimizer == "momentum" and abs(theory.constants[1] * rows - 1) < 0.01 and rows > 10:
+            cause = NOT_CLEARED.cause  # the last average stays in the sum, and is divided by the rows again
+            plain = Theory(theory.log, theory.constants[:1])
+            found = self._finding("bug", advice(cause), plain, cause)
+            return self._located(found, plain, theory.allowances()) or found
         if doubt:
             return self._finding("unclear", f"{seen} {doubt}", theory)
         return wording.with_outcome(self._finding("correct", f"Your code is right. {seen}", theory))
@@ -91,11 +96,13 @@ class Steps:
 
     def _unnamed(self, logs: list[Log]) -> Finding:
         objective, is_function = self.model.objective, self.gradients is not None
-        if not (rules := [rule for log in logs if (rule := linear_rule(log, objective))]):
+        # Unless a term shows the order of the coefficients, every order must find the loop wrong.
+        rules = [find_rule(log, objective) for log in logs]
+        rule = max(rules, key=lambda rule: (rule.likeness, rule.rest is not None, not rule.is_wrong))
+        if not rule.is_wrong and rule.rest is None:
             plain = at_its_pace(min(logs, key=lambda log: float(objective.loss(log.thetas[-1]))))
             found = replace(self._finding("unclear", wording.NO_METHOD, plain), learning_rate=None)
             return wording.with_outcome(found)
-        rule = max(rules, key=lambda rule: (rule.likeness, not rule.is_wrong))  # the likeliest order
         heading = wording.heading(self.model, rule.rest)
         bug = self._finding("bug", wording.NO_NAME.format(heading), rule.plain)
         is_wrong = rule.is_wrong or (is_function and rule.likeness)  # a gradient has no rates or batches

@@ -11,7 +11,7 @@ from gdviz.core.arrays import Floats
 from gdviz.explain.check import methods
 from gdviz.explain.check.log import Log
 from gdviz.explain.check.methods import ADAPTIVE, CHANGING, PLAIN, STRIDED, Method, Penalty, by_batches
-from gdviz.explain.check.mistakes import RIGHT, Mistake, mistakes
+from gdviz.explain.check.mistakes import NOT_CLEARED, RIGHT, Mistake, mistakes
 
 CLEAR = 20  # allowances: a move that is so long tells something
 NO_PENALTY = Penalty()
@@ -108,7 +108,9 @@ def fit(whole: Log, method: Method, slope: Mistake, penalty: Penalty) -> Theory 
         shares, is_round = -log.moves[0] / log.gradients[0] / theory.rate, abs(round(beta, 2) - beta) < 5e-4
         is_at_rest = min(abs(shares)) < 4 and (is_round or np.ptp(shares) < 0.01)
         is_usual &= is_round if method in ADAPTIVE else is_at_rest
-    is_one_row = method.batch_size and np.linalg.matrix_rank(log.moves / log.noise.max(0), 5) < 2
+    is_one_row = (
+        method.batch_size and slope is RIGHT and np.linalg.matrix_rank(log.moves / log.noise.max(0), 5) < 2
+    )
     return theory if clear[1:].any() and clear.sum() > free + 1 and is_usual and not is_one_row else None
 
 
@@ -140,12 +142,16 @@ def search(logs: list[Log], intercept: bool, is_function: bool) -> tuple[list[Th
     tiers = [([PLAIN, *STRIDED], []), (methods.WITH_MOMENTUM, []), ([PLAIN], ridges + lassos)]
     tiers += [([CHANGING, *ADAPTIVE], []), (by_batches(log.table.count), []), ([*common, CHANGING], ridges)]
     sound = next(filter(None, (fits(tried, [RIGHT], each or [NO_PENALTY]) for tried, each in tiers)), [])
+    if (abs(log.moves) < 5 * log.noise).all():
+        return sound, []  # moves of a unit or two in the last digit fit many formulas
     wrong = fits([PLAIN], slips, [NO_PENALTY])
-    wrong += fits([methods.NEVER_CLEARED], [replace(RIGHT, cause="gradient_not_cleared")], [NO_PENALTY])
+    wrong += fits([methods.NEVER_CLEARED], [NOT_CLEARED], [NO_PENALTY])
     if sound and (sound[0].method is not PLAIN or sound[0].penalty.names):
         wrong += fits([sound[0].method], slips, [sound[0].penalty])
     has_fine_digits = np.median(abs(log.first(10).moves) / log.first(10).noise) > 1e4
-    return sound, wrong or (fits(common, slips, [NO_PENALTY]) if has_fine_digits and not sound else [])
+    if has_fine_digits and not sound:
+        wrong = wrong or fits(common, slips, [NO_PENALTY]) or fits(methods.ROW_BY_ROW, slips, [NO_PENALTY])
+    return sound, wrong
 
 
 def _applies(log: Log, method: Method, slope: Mistake, is_function: bool) -> bool:

@@ -1,10 +1,10 @@
-"""Steps that follow a fixed linear rule which has no name. Some such rules are sound, so few are blamed."""
+"""Evidence of a mistake that has no name. Many unusual loops are sound, so each kind must rule those out."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gdviz.core.arrays import Floats
+from gdviz.core.arrays import Flags, Floats
 from gdviz.core.objective import Objective
 from gdviz.explain.check.log import Log
 from gdviz.explain.check.theory import CLEAR, Theory, holds
@@ -15,49 +15,117 @@ class Rule:
     is_wrong: bool
     plain: Theory  # the plain descent that is most like it
     likeness: int  # to descent: a point for each term that follows its gradient, and for the bowl
-    rest: Floats  # where it is heading; NaN if it never settles
+    rest: Floats | None = None  # where a linear rule is heading; NaN if it never settles
 
 
 def at_its_pace(log: Log) -> Theory:
     return Theory(log, np.nanmedian(abs(log.moves).max(1) / abs(log.gradients).max(1), keepdims=True))
 
 
-def linear_rule(whole: Log, objective: Objective) -> Rule | None:
-    log, plain = whole.first(60), at_its_pace(whole.first(60))
-    moves, g, (steps, terms) = log.moves, log.gradients, log.moves.shape
-    allowed = 2 * plain.allowances()[0]
-    is_clear = abs(moves) > CLEAR * allowed
+def find_rule(whole: Log, objective: Objective) -> Rule:
+    moves = Moves(whole.first(60))
+    terms = moves.log.moves.shape[1]
+    if whole.rows.loss != "mse" or terms == 1 or moves.is_clear.any(axis=1).sum() < min(terms, 15) + 4:
+        return Rule(False, moves.plain, 0)
+    if terms <= 15 and (linear := moves.explained_by(*moves.pulls, moves.pushes)) is not None:
+        return _linear_rule(moves, linear, objective)
+    # Clipping and other losses shorten a move, but only a mistake or a penalty turns it uphill.
+    is_uphill = moves.is_clear & (moves.log.moves * moves.log.gradients > 0)
+    is_wrong = moves.follows.any() and (is_uphill.any(axis=0) & moves.strays).any()
+    return Rule(
+        bool(is_wrong) or _climbs_steadily(moves.log, objective), moves.plain, int(moves.follows.sum())
+    )
 
-    def explained_by(*patterns: Floats) -> Floats | None:
-        columns, wanted = (np.vstack(patterns) / allowed).reshape(-1, moves.size).T, (moves / allowed).ravel()
-        lengths = np.linalg.norm(columns, axis=0).clip(min=1e-300)
-        weights = np.linalg.lstsq(np.nan_to_num(columns / lengths), wanted)[0] / lengths
-        return weights if holds(columns @ weights - wanted) else None
 
-    if log.rows.loss != "mse" or not 1 < terms <= 15 or is_clear.any(axis=1).sum() < terms + 4:
-        return None
-    pulls = np.einsum("si,jk->ijsk", -log.thetas, np.eye(terms))  # of each coefficient on each
-    pushes = np.eye(terms)[:, None].repeat(steps, axis=1)
-    if (weights := explained_by(*pulls, pushes)) is None:
-        return None
+class Moves:
+    """A log's moves, term by term."""
+
+    def __init__(self, log: Log) -> None:
+        self.log, self.plain = log, at_its_pace(log)
+        moves, g, (steps, terms) = log.moves, log.gradients, log.moves.shape
+        self.allowed = allowed = 2 * self.plain.allowances()[0]
+        self.is_clear = abs(moves) > CLEAR * allowed
+        self.pushes = np.eye(terms)[:, None].repeat(steps, axis=1)  # a constant move for each term
+
+        self.rates = -(moves * g / allowed**2).sum(axis=0) / (g**2 / allowed**2).sum(axis=0)
+        self.is_parallel = np.array([holds(misfit) for misfit in ((moves + self.rates * g) / allowed).T])
+        # On a straight path, everything is parallel to everything.
+        self.is_parallel &= np.linalg.matrix_rank(np.diff(log.thetas, axis=0) / allowed.max(0), 5) > 1
+        # A term that follows its own gradient proves that the loop has these very data.
+        self.follows = self.is_parallel & (self.rates > 0) & (self.is_clear.sum(axis=0) > 3)
+        if self.follows.any():
+            rates = np.sort(self.rates[self.follows])
+            self.plain = replace(self.plain, constants=rates[[(len(rates) - 1) // 2]])
+
+    @property
+    def pulls(self) -> Floats:
+        """A move for each term, in proportion to each coefficient."""
+        return np.asarray(np.einsum("si,jk->ijsk", -self.log.thetas, np.eye(self.log.thetas.shape[1])))
+
+    @property
+    def strays(self) -> Flags:
+        """The terms that follow neither their gradient, nor that with a penalty toward zero."""
+        log, found = self.log, []
+        for term, (move, allowed) in enumerate(zip(log.moves.T, self.allowed.T, strict=True)):
+            theta, g = log.thetas[:, term], log.gradients[:, term]
+            pulls = [_weights(-np.array([g, pull]), move, allowed) for pull in (theta, np.sign(theta))]
+            is_penalized = any(weights is not None and weights.min() > 0 for weights in pulls)
+            found.append(not (self.follows[term] or is_penalized or (theta == 0)[1:].any()))
+        return np.array(found)
+
+    def explained_by(self, *patterns: Floats) -> Floats | None:
+        return _weights(np.vstack(patterns), self.log.moves, self.allowed)
+
+
+def _weights(patterns: Floats, moves: Floats, allowed: Floats) -> Floats | None:
+    """The mix of the patterns that gives the moves, if there is one."""
+    columns, wanted = (patterns / allowed).reshape(-1, moves.size).T, (moves / allowed).ravel()
+    lengths = np.linalg.norm(columns, axis=0).clip(min=1e-300)
+    weights = np.linalg.lstsq(np.nan_to_num(columns / lengths), wanted)[0] / lengths
+    return weights if holds(columns @ weights - wanted) else None
+
+
+def _linear_rule(moves: Moves, weights: Floats, objective: Objective) -> Rule:
+    """Each move is push − pull × θ. So are several sound steps at once, or steps on other rows."""
+    log, (steps, terms), following = moves.log, moves.log.moves.shape, int(moves.follows.sum())
     pull, push = weights[:-terms].reshape(terms, terms), weights[-terms:]
     factors, exact = np.linalg.eigvals(pull), objective.exact(log.thetas[0])
     rest: Floats = np.linalg.lstsq(pull.T, push)[0] * (1 if (abs(1 - factors) < 1 - 1e-9).all() else np.nan)
     excess = objective.excess_loss(rest)
-    rates = -(moves * g / allowed**2).sum(axis=0) / (g**2 / allowed**2).sum(axis=0)
-    follows = np.array([holds(misfit) for misfit in ((moves + rates * g) / allowed).T])
-    follows &= np.linalg.matrix_rank(np.diff(log.thetas, axis=0) / allowed.max(0), 5) > 1  # not if straight
-    sound = np.sort(rates[follows & (rates > 0) & (is_clear.sum(axis=0) > 3)])
-    varies = (np.ptp(moves, axis=0) > 100 * allowed.max(axis=0)).all()  # clipped steps do not
-    is_shifted = bool(varies) and explained_by(-g[None], pushes) is not None  # the right bowl, elsewhere
-    if follows.all():  # a rate for each coefficient is sound, if all are positive
-        is_wrong = len(sound) and (rates <= 1e-9 * rates.max()).any() and abs(factors).max() < 1
+
+    varies = (np.ptp(log.moves, axis=0) > 100 * moves.allowed.max(axis=0)).all()  # clipped steps do not
+    # It has the right bowl, in another place.
+    is_shifted = bool(varies) and moves.explained_by(-log.gradients[None], moves.pushes) is not None
+    is_precise = steps > 2 * terms + 4 and np.median(abs(log.moves) / moves.allowed) > 1e4
+    if moves.is_parallel.all():  # a rate for each coefficient is sound, if all are positive
+        is_wrong = following and (moves.rates <= 1e-9 * moves.rates.max()).any() and abs(factors).max() < 1
+    elif following and is_precise and varies and moves.strays.any():
+        is_wrong = not excess < 1e-9 * objective.null_loss  # Newton's method and its like end at the answer
     elif excess < objective.least_loss / 20 or 0 < rest[1:] @ exact[1:] < 1.001 * exact[1:] @ exact[1:]:
         is_wrong = False  # it ends near the answer, as batches do, or short of it, as a penalty does
-    elif explained_by(*(pulls + pulls.swapaxes(0, 1)), pushes) is not None:
-        is_wrong = is_shifted or len(sound) > 1  # otherwise it may descend on other rows
+    elif moves.explained_by(*(moves.pulls + moves.pulls.swapaxes(0, 1)), moves.pushes) is not None:
+        is_wrong = is_shifted or following > 1  # otherwise it may descend on other rows
     else:
-        is_exact = steps > 2 * terms + 4 and np.median(abs(moves) / allowed) > 1e4
-        is_wrong = len(sound) or (is_exact and excess > objective.null_loss / 10 and abs(factors).max() < 0.5)
-    plain = replace(plain, constants=sound[[(len(sound) - 1) // 2]]) if len(sound) else plain
-    return Rule(bool(is_wrong), plain, len(sound) + is_shifted, rest)
+        # Another loss can look linear for a while, so a far end counts only if the loop is seen to go there.
+        first, last = abs(log.moves[[0, -1]]).max(axis=1)
+        is_on_its_way = log.moves[-1] @ log.gradients[-1] > 0 or last < 0.1 * first
+        is_far = (
+            is_precise and is_on_its_way and excess > objective.null_loss / 10 and abs(factors).max() < 0.5
+        )
+        is_wrong = following or is_far
+    return Rule(bool(is_wrong), moves.plain, following + is_shifted, rest)
+
+
+def _is_shrunk(log: Log, rest: Floats) -> bool:
+    """Whether a penalty on every term could hold it there: the gradient points straight at zero."""
+    g = log.rows.gradient(rest)
+    return bool(-g @ rest > 0.9 * np.linalg.norm(g) * np.linalg.norm(rest))
+
+
+def _climbs_steadily(log: Log, objective: Objective) -> bool:
+    """Every move is uphill, from the first on. A rate that is too high would make them grow far faster."""
+    lengths, losses = np.linalg.norm(log.moves, axis=1), objective.loss(log.thetas)
+    is_uphill = len(lengths) >= 15 and ((log.moves * log.gradients).sum(axis=1) > 0).all()
+    is_gentle = lengths[-5:].mean() < 1.1 ** (len(lengths) - 5) * lengths[:5].mean()
+    is_far = losses[-1] > max(1.1 * losses[0], 2 * objective.null_loss)
+    return bool(is_uphill and is_gentle and is_far and not _is_shrunk(log, log.thetas[-1]))

@@ -39,6 +39,8 @@ def doubt(theory: Theory, model: Descent) -> str:
     log, strengths = theory.log, theory.settings.get("l1", 1) * np.outer([1, 0.5], [1, model.design.rows])
     if min(abs(float(f"{l1:.2g}") / l1 - 1) for l1 in strengths.flat) > 3e-4:
         return "If you meant no such penalty, the slopes' gradient is off by a constant."
+    if 0 < theory.settings.get("momentum", 0) <= 0.1:
+        return "If you meant no momentum, part of each gradient is left over from the step before."
     if log.layout.sum(axis=0).max() > 1:
         return "But it has both a column of ones and a bias, and needs only one."
     if log.rows.loss == "mse" and np.isin(log.table.y, [0, 1]).all():
@@ -60,9 +62,11 @@ def with_outcome(found: Finding) -> Finding:
     return replace(found, message=f"{found.message} {said}")
 
 
-def heading(model: Descent, rest: Floats) -> str:
-    ours, theirs = (", ".join(map(number, theta)) for theta in (model.path.exact, rest))
-    return f"OLS is ({ours})." if np.isnan(rest[0]) else f"It heads for ({theirs}), and OLS is ({ours})."
+def heading(model: Descent, rest: Floats | None) -> str:
+    ols = f"OLS is ({', '.join(map(number, model.path.exact))})."
+    if rest is None or np.isnan(rest[0]):
+        return ols
+    return f"It heads for ({', '.join(map(number, rest))}), and {ols}"
 
 
 def departure(right: Theory, step: int, term: int, name: str, is_function: bool) -> str:
