@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
-from html import escape
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
@@ -21,7 +20,9 @@ from gdviz.explain.check.printed import read_log
 from gdviz.explain.check.steps import Steps
 from gdviz.explain.diagnosis import Diagnosis
 from gdviz.explain.identify.programs import other_scalings
+from gdviz.figures.html import html_outcome
 from gdviz.figures.plotly_figure import plotly_figure
+from gdviz.notebook.display import cell_html
 from gdviz.scenes.overview import View
 from gdviz.scenes.scene import Scene
 from gdviz.scenes.your_path import your_path
@@ -57,7 +58,8 @@ class Report:
         return plotly_figure(self.scene())
 
     def _repr_html_(self) -> str:
-        return f"<p><b>{self.verdict.capitalize()}.</b> {escape(self.message)}</p>"
+        verdict = html_outcome(self.verdict, f"{self.verdict.capitalize()}.", self.message)
+        return cell_html(verdict, self.scene())
 
 
 def check(

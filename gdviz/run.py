@@ -19,14 +19,20 @@ from gdviz.explain.equivalents import Equivalent, equivalents
 from gdviz.explain.identify.search import Match, identify
 from gdviz.export import tables
 from gdviz.export.scripts import script
-from gdviz.export.web_page import notebook_summary, web_page
+from gdviz.export.web_page import web_page
 from gdviz.figures.plotly_figure import plotly_figure
+from gdviz.figures.plotly_surface import surface_chart
+from gdviz.notebook.display import run_html
+from gdviz.race import Race, race_of
+from gdviz.scenes import why
 from gdviz.scenes.overview import View, overview
 from gdviz.settings import Settings
 from gdviz.text import quoted
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
+
+    from gdviz.notebook.explorer import Explorer
 
 
 class Run:
@@ -41,7 +47,7 @@ class Run:
         return f"Run({self._descent.settings})"
 
     def _repr_html_(self) -> str:
-        return notebook_summary(self._descent, self.diagnosis)
+        return run_html(self._descent, self.diagnosis, View())
 
     def vary(self, **changes: Any) -> "Run":
         """The same columns under other keywords of `descend`."""
@@ -95,6 +101,27 @@ class Run:
     ) -> "go.Figure":
         """The animation of the line, the loss and the path. Each frame is named by its step."""
         return plotly_figure(overview(self._descent, View(units, feature, log_loss)))
+
+    def explore(
+        self, units: str = "original", feature: str | None = None, log_loss: bool = False
+    ) -> "Explorer":
+        """The live picture, for a notebook. Its `run` is the one that has been dragged to."""
+        from gdviz.notebook.explorer import Explorer  # anywidget is slow to import
+
+        return Explorer(self._descent, View(units, feature, log_loss), Run)
+
+    def race(self, optimizers: Iterable[str] = ("gd", "momentum", "adam"), tuned: bool = True) -> Race:
+        """This run under several optimizers: each at its own best rate, or else all at this run's."""
+        return race_of(self._descent, optimizers, tuned)
+
+    def surface(self, pair: tuple[int, ...] | None = None) -> "go.Figure":
+        """The loss over two terms, given by position, with the path on it. It turns under the mouse."""
+        import plotly.graph_objects as go  # slow to import
+
+        if len(self.terms) < 2:
+            raise InputError("A surface needs two terms. The loss of one is the curve in figure().")
+        chart = surface_chart(why.surface(self._descent, View(pair=pair).pair_in(self._descent)))
+        return go.Figure(chart["traces"], chart["layout"] | {"template": "none", "paper_bgcolor": "white"})
 
     def to_html(
         self,

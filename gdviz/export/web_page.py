@@ -1,4 +1,4 @@
-"""A run as HTML: a page that plays offline, and a summary for notebooks."""
+"""A run as a page that plays offline."""
 
 from html import escape
 from pathlib import Path
@@ -7,7 +7,8 @@ from gdviz.core.sampling import key_steps
 from gdviz.descent import Descent
 from gdviz.explain.caption import caption, title
 from gdviz.explain.diagnosis import Diagnosis
-from gdviz.figures.assets import PLAYER_CSS, PLAYER_JS, PLOTLY_JS, TABLE_CSS
+from gdviz.export.sheet import html_verdict
+from gdviz.figures.assets import OUTCOME_CSS, PLAYER_CSS, PLAYER_JS, PLOTLY_JS, TABLE_CSS
 from gdviz.figures.html import html_table
 from gdviz.figures.player import to_json
 from gdviz.scenes.overview import View, overview
@@ -26,14 +27,14 @@ def web_page(descent: Descent, diagnosis: Diagnosis, view: View) -> str:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="{NO_REQUESTS}">
 <title>{escape(title(descent))} · gdviz</title>
-<style>{_beside(".css")}{PLAYER_CSS}{TABLE_CSS}</style>
+<style>{_beside(".css")}{PLAYER_CSS}{TABLE_CSS}{OUTCOME_CSS}</style>
 </head>
 <body>
 <header>
 <h1>{escape(title(descent))}</h1>
 <p class="aside">{escape(caption(descent))}</p>
 </header>
-{_verdict(diagnosis)}
+{html_verdict(diagnosis)}
 <div id="player"><noscript>The animation needs JavaScript.</noscript></div>
 {html_table(comparison_table(descent, step, view.units))}
 <footer class="aside">Made with gdviz: gradient descent beside exact OLS.</footer>
@@ -43,21 +44,6 @@ def web_page(descent: Descent, diagnosis: Diagnosis, view: View) -> str:
 </body>
 </html>
 """
-
-
-def notebook_summary(descent: Descent, diagnosis: Diagnosis) -> str:
-    """The verdict and the table. The classes ask Jupyter not to read $x$ in a name as TeX."""
-    return (
-        f'<div class="tex2jax_ignore mathjax_ignore"><style>{TABLE_CSS}</style>'
-        f"{_verdict(diagnosis)}{html_table(comparison_table(descent, descent.steps, 'original'))}</div>"
-    )
-
-
-def _verdict(diagnosis: Diagnosis) -> str:
-    return (
-        f'<p class="gdviz-outcome" data-verdict="{diagnosis.verdict}">'
-        f"<strong>{escape(diagnosis.headline)}</strong> {escape(diagnosis.explanation)}</p>"
-    )
 
 
 def _beside(suffix: str) -> str:

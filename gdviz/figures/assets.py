@@ -11,4 +11,7 @@ def _read(*names: str) -> str:
 PLAYER_JS = _read("plotly_internals.js", "fitting.js", "player.js", "handles.js", "live.js")
 PLAYER_CSS = _read("player.css")
 TABLE_CSS = _read("table.css")
+OUTCOME_CSS = _read("outcome.css")
+BOARD_JS = PLAYER_JS + _read("board.js")
+BOARD_CSS = PLAYER_CSS + TABLE_CSS + OUTCOME_CSS + _read("board.css")
 PLOTLY_JS = Path(str(resources.files("plotly") / "package_data" / "plotly.min.js"))

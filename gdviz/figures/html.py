@@ -1,4 +1,4 @@
-"""Tables and legends as HTML. All their text is escaped."""
+"""Tables, legends and verdicts as HTML. All their text is escaped."""
 
 from collections.abc import Sequence
 from html import escape
@@ -24,7 +24,11 @@ def html_legend(styles: dict[str, Style]) -> str:
         f'<span><span style="color:{style.colour}">{style.symbol}</span> {escape(name)}</span>'
         for name, style in styles.items()
     )
-    return f'<div class="gdviz-legend">{"".join(keys)}</div>'
+    return f'<div class="gdviz-legend">{" ".join(keys)}</div>'
+
+
+def html_outcome(verdict: str, lead: str, text: str) -> str:
+    return f'<p class="gdviz-outcome" data-verdict="{verdict}"><b>{escape(lead)}</b> {escape(text)}</p>'
 
 
 def _row(row: Sequence[str]) -> str:

@@ -21,8 +21,8 @@ def test_the_page_holds_the_figure_verdict_and_table_of_its_view():
 
 def test_a_notebook_gets_the_verdict_and_the_table_with_names_as_text(awkward):
     summary = gdviz.descend(awkward, "+y", AWKWARD_NAMES)._repr_html_()
-    assert "Converged." in summary and len(summary) < 10_000
-    assert all(escape(name) in summary for name in AWKWARD_NAMES) and "<b>" not in summary
+    assert "Converged." in summary and len(summary) < 150_000 and "<script" not in summary
+    assert all(escape(name) in summary for name in AWKWARD_NAMES) and "<b>x" not in summary
 
 
 def test_only_pictures_import_matplotlib():

@@ -1,0 +1,41 @@
+"""The sliders of a notebook or a static page, and where they stop."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from gdviz import limits
+from gdviz.core.rounding import round_values
+from gdviz.descent import Descent
+from gdviz.text import number_below
+
+
+@dataclass(frozen=True)
+class Slider:
+    name: str  # of the setting
+    label: str
+    value: float
+    stops: list[float]  # rising, with the value among them
+    note: str = ""
+
+
+def sliders_of(descent: Descent) -> dict[str, Slider]:
+    """One for each setting that can slide in this run."""
+    limit = descent.max_rate or 25 * descent.good_rate
+    steps = [int(count) for count in round_values(1, descent.max_steps) if count % 1 == 0]
+    penalties = [0, *round_values(1e-5, 100)]
+    scales: dict[str, tuple[str, list[float]]] = {
+        "learning_rate": ("Learning rate", round_values(limit / 1e5, limit * 4)),
+        "steps": ("Steps", [*steps]),
+        "momentum": ("Momentum", [percent / 100 for percent in (*range(0, 80, 2), *range(80, 100))]),
+        "decay": ("Decay of the rate", [0, *round_values(1e-5, 1)]),
+        "l2": ("Ridge penalty", penalties),
+        "l1": ("Lasso penalty", penalties),
+        "degree": ("Degree", [*range(1, limits.MAX_DEGREE + 1)]),
+    }
+    notes = {"learning_rate": f"Stable below {number_below(limit)}"} if descent.max_rate else {}
+    values: dict[str, Any] = vars(descent.settings) | {"momentum": None} | descent.method.optimizer.parameters
+    return {
+        name: Slider(name, label, values[name], sorted({*stops, values[name]}), notes.get(name, ""))
+        for name, (label, stops) in scales.items()
+        if values[name] is not None
+    }

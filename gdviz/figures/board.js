@@ -1,0 +1,89 @@
+// The live picture outside the app: sliders, the player, the verdict with its remedies, and the table.
+//
+// The host calls `show` with a sheet, which `export/sheet.py` describes, and supplies:
+//   glimpse(question)   during a drag. It leads to `board.live.receive(answer)`, or to nothing
+//   change(question)    when a slider or a handle is let go. It leads to `show`, as do the next two
+//   mend(remedy), back()
+
+const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+class Slider {
+  constructor(board, name) {
+    this.root = element("div", { className: "gdviz-slider", innerHTML: '<span></span><b></b><small></small><input type="range">' });
+    [this.label, this.text, this.note, this.input] = this.root.children;
+    let moved = null;
+    const commit = () => {
+      this.isHeld = false;
+      board.live.release();
+      if (moved !== null) board.host.change({ changes: { [name]: moved } });
+      moved = null;
+    };
+    this.input.onpointerdown = ({ button }) => {
+      if (button || this.isHeld) return;
+      this.isHeld = true;
+      const holding = new AbortController();
+      const letGo = () => {
+        holding.abort();
+        commit();
+      };
+      for (const type of ["pointerup", "pointercancel"]) addEventListener(type, letGo, { capture: true, signal: holding.signal });
+    };
+    this.input.oninput = () => {
+      moved = this.stops[this.input.value];
+      this.write(moved);
+      board.live.slide(name, moved, this.isHeld);
+      if (!this.isHeld) commit();
+    };
+  }
+
+  show({ label, note, stops, value, is_fixed = false }) {
+    if (this.isHeld) return;
+    this.stops = [...new Set([...stops, value])].sort((one, other) => one - other);
+    Object.assign(this.input, { min: 0, max: this.stops.length - 1, ariaLabel: label, disabled: is_fixed });
+    this.input.value = this.stops.indexOf(value);
+    [this.label.textContent, this.note.textContent] = [label, note];
+    this.write(value);
+  }
+
+  write(value) {
+    const text = value && value < 1e-4 ? value.toExponential() : value.toLocaleString("en", { maximumSignificantDigits: 15 });
+    this.text.textContent = this.input.ariaValueText = text;
+  }
+}
+
+class Board {
+  constructor(root, host, { hasHandles = false } = {}) {
+    Object.assign(this, { host, sliders: new Map() });
+    root.classList.add("gdviz-board");
+    root.innerHTML = `
+      <p class="gdviz-caption"></p><div class="gdviz-sliders"></div><div></div>
+      <div aria-live="polite"></div><div class="gdviz-buttons"></div><div></div>`;
+    [this.caption, this.row, this.picture, this.outcome, this.buttons, this.table] = root.children;
+    this.player = new Player(this.picture);
+    // After a release the whole sheet comes, so only a drag needs an answer of its own.
+    const send = (question) => (question.held ? host.glimpse(question) : this.live.receive({ number: question.number }));
+    this.live = new Live(this.player, { send, keep: hasHandles && ((question) => host.change(question)) });
+  }
+
+  show({ caption, sliders, figure, outcome, remedies, back, table }) {
+    this.caption.textContent = caption;
+    for (const { name } of sliders) {
+      if (!this.sliders.has(name)) this.row.append(this.sliders.set(name, new Slider(this, name)).get(name).root);
+    }
+    for (const [name, slider] of this.sliders) {
+      const wanted = sliders.find((each) => each.name === name);
+      slider.root.hidden = !wanted;
+      if (wanted) slider.show(wanted);
+    }
+    [this.outcome.innerHTML, this.table.innerHTML] = [outcome, table];
+    const button = (textContent, onclick) => element("button", { type: "button", textContent, onclick });
+    const hadFocus = this.buttons.contains(document.activeElement);
+    this.buttons.replaceChildren(
+      ...remedies.map((remedy) => button(remedy.label, () => this.host.mend(remedy))),
+      ...(back ? [button(back, () => this.host.back())] : []),
+    );
+    if (hadFocus) this.buttons.lastChild?.focus({ preventScroll: true });
+    return this.live.show(figure);
+  }
+}
+
