@@ -10,6 +10,9 @@ from benchmarks.timing import report
 from tests.browser.driver import centre, chromium, serve
 
 SWEEP = [*range(6, 90, 6), *range(90, 0, -6)]  # pixels left of the start; each is another stop
+PENGUINS = "v=2&data=penguins&feature=bill_length_mm&feature=bill_depth_mm"
+RIDGE = f"{PENGUINS}&target=body_mass_g&l2=1"
+LOGISTIC = f"{PENGUINS}&target=sex&loss=logistic&l2=0.05"
 
 # Notes the time of each pointer move, and of each of the screen's frames that has a new picture.
 WATCH = """() => {
@@ -28,8 +31,10 @@ WATCH = """() => {
 }"""
 
 
-def report_drag(what: str, page: Page, most_ms: int | None, least_pictures: int) -> None:
-    x, y = centre(page.get_by_role("slider", name="Learning rate"))
+def report_drag(
+    what: str, page: Page, most_ms: int | None, least_pictures: int, slider: str = "Learning rate"
+) -> None:
+    x, y = centre(page.get_by_role("slider", name=slider))
     page.mouse.move(x, y)
     page.mouse.down()
     page.evaluate(WATCH)
@@ -60,3 +65,11 @@ def main() -> None:
             report_drag("plain descent on a million rows", page, 33, 50)
         with open_page(browser, f"{address}/?data=diamonds&optimizer=adam&steps=2000") as page:
             report_drag("2,000 Adam steps on diamonds", page, None, 15)
+        for what, query, least_pictures in [("ridge", RIDGE, 50), ("logistic", LOGISTIC, 20)]:
+            for slider in ("Learning rate", "Ridge penalty"):
+                with open_page(browser, f"{address}/?{query}") as page:
+                    page.get_by_text("Model", exact=True).click()
+                    page.get_by_role("slider", name="Lasso penalty").wait_for()
+                    page.get_by_role("slider", name=slider).scroll_into_view_if_needed()
+                    page.wait_for_timeout(1000)  # the fold is still opening
+                    report_drag(f"{what} on penguins, {slider.lower()}", page, None, least_pictures, slider)

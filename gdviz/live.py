@@ -17,11 +17,12 @@ from gdviz.errors import InputError
 from gdviz.explain.verdict import judge
 from gdviz.figures.player import difference, figure_of
 from gdviz.figures.plotly_marks import Spec
+from gdviz.scenes.answers import without_answer
 from gdviz.scenes.handles import START, start_at, start_through
 from gdviz.scenes.loss_panel import step_axis
 from gdviz.scenes.overview import Glimpse, View, overview
 from gdviz.scenes.plane import Plane
-from gdviz.scenes.scene import Limits
+from gdviz.scenes.scene import Limits, Scene
 from gdviz.text import quoted
 
 Question = dict[str, Any]
@@ -32,10 +33,17 @@ NOT_LIVE = ("degree", "holdout", "seed")  # these make a new design, which takes
 class LivePicture:
     """The picture of one run. Answers leave it as it is, and carry only what differs from it."""
 
-    def __init__(self, descent: Descent, view: View, tells_verdict: bool = True) -> None:
-        self.descent, self.view, self.tells_verdict = descent, view, tells_verdict
-        self.scene, self.pair = overview(descent, view), view.pair_in(descent)
-        self.edition = str(hash((id(descent.design), descent.settings, self.view)))
+    def __init__(
+        self, descent: Descent, view: View, tells_verdict: bool = True, shows_exact: bool = True
+    ) -> None:
+        self.descent, self.view = descent, view
+        self.tells_verdict, self.shows_exact = tells_verdict, shows_exact
+        self.scene, self.pair = self._scene(descent), view.pair_in(descent)
+        self.edition = str(hash((id(descent.design), descent.settings, view, shows_exact)))
+
+    def _scene(self, run: Descent, glimpse: Glimpse | None = None) -> Scene:
+        scene = overview(run, self.view, glimpse)
+        return scene if self.shows_exact else without_answer(scene)
 
     @cached_property
     def figure(self) -> Spec:
@@ -47,7 +55,7 @@ class LivePicture:
         # A design keeps its latest paths. Those of a drag go with a copy, and push out nobody else's.
         run = Descent(copy(self.descent.design), self.descent.settings).vary(**self.changes(question))
         glimpse = self._glimpse(run, question) if question.get("held") else None
-        changed = difference(figure_of(overview(run, self.view, glimpse)), self.figure)
+        changed = difference(figure_of(self._scene(run, glimpse)), self.figure)
         verdict = {"verdict": judge(run)} if self.tells_verdict and run.steps else {}
         return changed | verdict | {"edition": self.edition, "is_glimpse": glimpse is not None}
 

@@ -19,6 +19,10 @@ TAUGHT = {
     "collinear": ("unfinished", "Petal.Width"),
     "momentum": ("converged", "matches OLS"),
     "sgd-noise": ("noisy", "hovers"),
+    "overfitting": ("overfitting", "held-out rows"),
+    "ridge": ("unfinished", "Petal.Width"),
+    "lasso": ("converged", "matches the lasso answer"),
+    "separable": ("separable", "setosa"),
 }
 
 
@@ -46,6 +50,9 @@ def test_what_the_answers_claim():
     assert [cause.title for cause in find_causes(gdviz.example("collinear")._descent)] == [
         "Correlated columns"
     ]
+    assert gdviz.example("ridge").coefficients().loc["Petal.Width", "exact"] < 0
+    assert gdviz.example("lasso").vary(l1=0.05).coefficients().loc["Petal.Width", "gd"] == 0
+    assert (gdviz.example("overfitting").rows_used, len(gdviz.example("overfitting").terms)) == (15, 9)
     flat = gdviz.example("flat-loss")
     assert flat.loss() < 1.01 * flat._descent.objective.least_loss
     assert "Decay the rate" in [remedy.label for remedy in gdviz.example("sgd-noise").diagnosis.remedies]

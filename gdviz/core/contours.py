@@ -7,7 +7,12 @@ from gdviz.core.objective import Objective
 
 
 def loss_grid(objective: Objective, exact: Floats, pair: tuple[int, int], xs: Floats, ys: Floats) -> Floats:
-    """A row for each of `ys` and a column for each of `xs`, in scaled units.
+    """A row for each of `ys` and a column for each of `xs`."""
+    return loss_at(objective, exact, pair, np.stack(np.meshgrid(xs, ys), axis=-1))
+
+
+def loss_at(objective: Objective, exact: Floats, pair: tuple[int, int], places: Floats) -> Floats:
+    """Each of the `places` has the two coefficients, in scaled units.
 
     Any other coefficients follow the floor of the valley, as its curvature at `exact` gives it: for
     OLS and ridge, they are at their best. Those that l1 holds at zero stay there.
@@ -18,4 +23,4 @@ def loss_grid(objective: Objective, exact: Floats, pair: tuple[int, int], xs: Fl
     lengths = np.linalg.norm(root[:, follows], axis=0).clip(min=1e-150)
     moves = np.eye(len(exact))[chosen]
     moves[:, follows] = -np.linalg.lstsq(root[:, follows] / lengths, root[:, chosen])[0].T / lengths
-    return objective.loss(exact + (np.stack(np.meshgrid(xs, ys), axis=-1) - exact[chosen]) @ moves)
+    return objective.loss(exact + (places - exact[chosen]) @ moves)

@@ -70,9 +70,14 @@ class Path(ABC):
         return steps, self.at(steps)
 
     @cached_property
+    def excess_losses(self) -> Floats:
+        """At each of the `samples`."""
+        return self.objective.excess_loss(self.samples[1])
+
+    @property
     def losses(self) -> Floats:
         """At each of the `samples`."""
-        return self.objective.loss(self.samples[1])
+        return self.objective.least_loss + self.excess_losses
 
     @cached_property
     def holdout_losses(self) -> Floats:

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from gdviz.descent import Descent
 from gdviz.explain.verdict import Verdict, judge, late_loss
-from gdviz.text import number
+from gdviz.text import counted, number
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,22 @@ def _share_of_limit(descent: Descent, shares: list[float]) -> str | None:
     return None if share < shares[1] else "Try a lower rate."
 
 
+def _held_loss_below(descent: Descent, aim: float) -> str | None:
+    if not descent.settings.holdout:
+        return "No rows are held out."
+    loss = float(descent.objective.holdout_loss(descent.path.end))
+    return None if loss < aim else f"The held-out loss is {number(loss)}. Bring it below {number(aim)}."
+
+
+def _zero_slopes(descent: Descent, wanted: int) -> str | None:
+    zeros = int((descent.path.end[descent.objective.is_slope] == 0).sum())
+    return None if zeros == wanted else f"Descent ends with {counted(zeros, 'slope')} at exactly zero."
+
+
+def _is_count(value: Any) -> bool:
+    return type(value) is int and value >= 0
+
+
 def _is_amount(value: Any) -> bool:
     return type(value) in (int, float) and value >= 0
 
@@ -76,6 +92,8 @@ GOALS = {
     "loss_within": Goal(_loss_within, _is_amount, "a share such as 0.05"),
     "late_loss_within": Goal(_late_loss_within, _is_amount, "a share such as 0.05"),
     "verdict": Goal(_verdict, get_args(Verdict).__contains__, f"one of {', '.join(get_args(Verdict))}"),
-    "converged_by": Goal(_converged_by, lambda step: type(step) is int and step >= 0, "a number of steps"),
+    "converged_by": Goal(_converged_by, _is_count, "a number of steps"),
     "share_of_limit": Goal(_share_of_limit, _is_range, "two rising shares, such as [0.5, 1]"),
+    "held_loss_below": Goal(_held_loss_below, _is_amount, "a loss such as 0.5"),
+    "zero_slopes": Goal(_zero_slopes, _is_count, "a number of slopes"),
 }

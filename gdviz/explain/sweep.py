@@ -20,10 +20,15 @@ class RateOutcome:
     steps_needed: int | None  # None if it is not known to get there
 
 
+def trial_steps(descent: Descent) -> int:
+    """How far a method that must loop is run at each rate. Where steps read many rows, that is less far."""
+    return min(descent.steps, LOOPED_STEPS, descent.max_steps // 50)
+
+
 def sweep_rates(descent: Descent) -> list[RateOutcome]:
     """In order of rate. The run's own rate is among them."""
     if descent.path.horizon == descent.steps:
-        descent = descent.vary(steps=min(descent.steps, LOOPED_STEPS))
+        descent = descent.vary(steps=trial_steps(descent))
     prepared = _prepared(descent.design, replace(descent.settings, learning_rate=None))
     outcomes = {outcome.rate: outcome for outcome in [*prepared, _try(descent, descent.method.rate)]}
     return [outcomes[rate] for rate in sorted(outcomes)]

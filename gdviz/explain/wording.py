@@ -9,6 +9,7 @@ from gdviz.core.sampling import late_steps
 from gdviz.descent import Descent
 from gdviz.explain import held_out
 from gdviz.explain.causes import cause_beyond_scaling
+from gdviz.explain.two_values import two_values
 from gdviz.explain.verdict import Verdict, cannot_settle, has_stalled, is_mostly_noise, late_loss
 from gdviz.text import count, counted, exact, listed, number, number_below, quoted
 
@@ -41,7 +42,8 @@ def explain(descent: Descent, verdict: Verdict, steps_needed: int | None) -> str
         sentences = [_unfinished(descent), _outlook(descent, steps_needed), _zigzag(descent)]
     else:
         sentences = [_diverging(descent) if verdict == "diverging" else _noisy(descent)]
-    return " ".join(filter(None, [*sentences, _collinear(descent), held_out.unseen_levels(descent)]))
+    sentences += [_collinear(descent), held_out.unseen_levels(descent), two_values(descent.design)]
+    return " ".join(filter(None, sentences))
 
 
 def term_names(descent: Descent, terms: list[int]) -> str:

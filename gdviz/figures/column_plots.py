@@ -62,12 +62,12 @@ def pair_plot(columns: dict[str, Floats | Ints]) -> str:
     return data_url(axes)
 
 
-def residual_plot(predicted: Floats, residuals: Floats, limits: Limits, colour: str) -> str:
+def residual_plot(predicted: Floats, residuals: Floats, limits: Limits, colour: str, by: str) -> str:
     axes = panel(4.2, 3, bottom=0.17)
     sns.scatterplot(x=predicted, y=residuals, ax=axes, **dots(len(residuals), colour))
     axes.axhline(0, color=GREY, linewidth=1)
     axes.set_ylim(limits)
-    axes.set_xlabel("predicted by OLS", **as_text())
+    axes.set_xlabel(f"predicted by {by}", **as_text())
     axes.set_ylabel("actual − predicted", **as_text())
     return data_url(axes)
 

@@ -85,6 +85,7 @@ def _is_scenery(mark: Mark) -> bool:
 def _palette(scene: Scene) -> Image.Image:
     """Blends of each pair of the picture's colours. With one palette for all frames, nothing flickers."""
     used = {mark.style.colour or INK for panel in scene.panels for mark in panel.marks}
+    used |= {each.cloud.colour for panel in scene.panels for each in panel.backdrops}
     pairs = list(combinations(map(ImageColor.getrgb, sorted({"white", INK, GREY, *used})), 2))
     blends = np.vstack([np.linspace(one, other, min(256 // len(pairs), 18)) for one, other in pairs])
     palette = Image.new("P", (1, 1))

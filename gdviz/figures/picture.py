@@ -32,6 +32,8 @@ class Picture:
     def __init__(self, scene: Scene, title: str, caption: str, inches: tuple[float, float], dpi: int) -> None:
         axes = [axis for panel in scene.panels for axis in (panel.x, panel.y)]
         names = [title, *(text for axis in axes for text in (axis.title, *axis.ticks.values()))]
+        keys = {name: style for panel in scene.panels for name, style in panel.legend.items()}
+        names += keys
         names += scene.frames.readouts[-1:] if scene.frames else []
         self.fonts = families_for(frozenset(printable("".join(names))))
         self.figure = Figure(inches, dpi, facecolor="white", layout="constrained")
@@ -40,8 +42,9 @@ class Picture:
         self.panels: list[tuple[Panel, Axes]] = list(zip(scene.panels, places, strict=True))
         for panel, place in self.panels:
             self._dress(panel, place)
-        self.write(0.015, 0.945, title, size=15, end=0.72)
-        self.write(0.015, 0.9, caption, size=10, colour=SOFT_INK)
+        room = self._legend(keys)
+        self.write(0.015, 0.945, title, size=15, end=room)
+        self.write(0.015, 0.89, caption, size=10, colour=SOFT_INK)
 
     def draw(self, panel: Panel, axes: Axes, mark: Mark, x: Floats, y: Floats) -> list[Artist]:
         """The mark's line or dots, and then its labels."""
@@ -74,8 +77,9 @@ class Picture:
         return line
 
     def _dress(self, panel: Panel, axes: Axes) -> None:
-        if backdrop := panel.backdrop:
-            shades = np.array([[*to_rgb(GREY), opacity / 255] for opacity in backdrop.cloud.opacities])
+        for backdrop in panel.backdrops:
+            colour = to_rgb(backdrop.cloud.colour)
+            shades = np.array([[*colour, opacity / 255] for opacity in backdrop.cloud.opacities])
             pixels = (255 * shades).astype(np.uint8)[backdrop.cloud.shades]
             axes.imshow(pixels, extent=(*backdrop.x_limits, *backdrop.y_limits), aspect="auto", zorder=1)
         axes.set(xlim=panel.x.limits, ylim=panel.y.limits, facecolor="white", axisbelow=True)
@@ -100,10 +104,18 @@ class Picture:
             if axis.ticks:
                 names = list(map(printable, axis.ticks.values()))
                 side.set_ticks(list(axis.ticks), names, **self._lettering(9, SOFT_INK))
-        if panel.legend:
-            samples = [Line2D([], [], **_look(style)) for style in panel.legend.values()]
-            place: dict[str, Any] = {"loc": "upper right", "bbox_to_anchor": (0.99, 1), "ncols": len(samples)}
-            self.figure.legend(samples, list(panel.legend), frameon=False, labelcolor=INK, **place)
+
+    def _legend(self, keys: dict[str, Style]) -> float:
+        """One for all panels, in the top right corner. Return the share of the width that it leaves."""
+        if not keys:
+            return 0.985
+        samples = [Line2D([], [], **_look(style)) for style in keys.values()]
+        columns = len(keys) if len(keys) <= 3 else (len(keys) + 1) // 2
+        place: dict[str, Any] = {"loc": "upper right", "bbox_to_anchor": (0.99, 1), "ncols": columns}
+        legend = self.figure.legend(samples, list(map(printable, keys)), frameon=False, **place)
+        for text in legend.get_texts():
+            text.set(**self._lettering(10))
+        return float(legend.get_window_extent().x0 / self.figure.bbox.width)
 
     def _lettering(self, size: float, colour: str = INK) -> dict[str, Any]:
         """With `parse_math` on, matplotlib would read a name such as $p$ as mathematics."""
@@ -124,6 +136,8 @@ def _look(style: Style) -> dict[str, Any]:
     line = {"linewidth": POINTS_A_PIXEL * style.width, "linestyle": (0, (3, 2.2)) if style.is_dashed else "-"}
     dot = {"marker": SYMBOLS.get(style.symbol, ""), "markersize": POINTS_A_PIXEL * style.size}
     rim = {"markeredgecolor": "white", "markeredgewidth": 1 if style.has_rim else 0}
+    if style.is_hollow:
+        rim = {"markeredgewidth": 1, "markerfacecolor": "none"}
     return {"color": style.colour or INK, "alpha": style.opacity, **line, **dot, **rim}
 
 

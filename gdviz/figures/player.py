@@ -13,9 +13,9 @@ def to_json(scene: Scene | Surface) -> str:
 
 
 def figure_of(scene: Scene | Surface) -> Spec:
-    parts = {"chart": surface_chart(scene) if isinstance(scene, Surface) else chart(scene)}
+    parts: Spec = {"chart": surface_chart(scene) if isinstance(scene, Surface) else chart(scene)}
     if isinstance(scene, Scene) and scene.frames:
-        parts |= vars(scene.frames) | {"values": scene.frames.values.tolist()}
+        parts |= vars(scene.frames) | {"values": scene.frames.values.tolist(), "shown": -1}
     return parts
 
 

@@ -20,6 +20,7 @@ from gdviz.scenes.styles import GREY
 MARGIN = {"l": 64, "r": 14, "t": 48, "b": 52}
 GAP_ACROSS = 0.08  # of the width
 GAP_DOWN = 105  # pixels
+HOLLOW = {"●": "○", "▲": "△"}
 GRID_COLOUR = "rgba(127, 136, 148, 0.16)"
 
 
@@ -28,7 +29,7 @@ def chart(scene: Scene) -> Spec:
     panels, (across, narrow_across) = scene.panels, scene.across
     layout = _grid(panels, scene.height, across, GAP_ACROSS)
     layout["annotations"] = [_heading(panel, at) for at, panel in enumerate(panels)]
-    layout["images"] = [_image(panel.backdrop, at) for at, panel in enumerate(panels) if panel.backdrop]
+    layout["images"] = [_image(each, at) for at, panel in enumerate(panels) for each in panel.backdrops]
     narrow_height = min(scene.height, 220) if len(panels) > 1 else scene.height
     return {
         "description": scene.description,
@@ -99,13 +100,15 @@ def _axis(axis: Axis) -> Spec:
 
 
 def _heading(panel: Panel, position: int) -> Spec:
-    keys = [
-        coloured(f"{'╍╍' if style.is_dashed else '━━'} {plotly_text(name)}", style.colour)
-        for name, style in panel.legend.items()
-    ]
-    title, subtitle = f"<b>{plotly_text(panel.title)}</b>", coloured(plotly_text(panel.subtitle), GREY)
+    """The keys of lines stand beside the title, and those of dots before the subtitle."""
+    first, second = [f"<b>{plotly_text(panel.title)}</b>"], list[str]()
+    for name, style in panel.legend.items():
+        dot = HOLLOW[style.symbol] if style.is_hollow else style.symbol
+        key = coloured(f"{dot or ('╍╍' if style.is_dashed else '━━')} {plotly_text(name)}", style.colour)
+        (second if dot else first).append(key)
+    second.append(coloured(plotly_text(panel.subtitle), GREY))
     return {
-        "text": f"{'   '.join([title, *keys])}<br>{subtitle}",
+        "text": f"{'   '.join(first)}<br>{'   '.join(second)}",
         "xref": f"{axis_id('x', position)} domain",
         "yref": f"{axis_id('y', position)} domain",
         "x": 0,
@@ -128,6 +131,6 @@ def _image(backdrop: Backdrop, position: int) -> Spec:
 @cached_method(1)
 def _data_url(cloud: Cloud) -> str:
     picture, file = Image.fromarray(cloud.shades), io.BytesIO()
-    picture.putpalette(ImageColor.getrgb(GREY) * len(cloud.opacities))
+    picture.putpalette(ImageColor.getrgb(cloud.colour) * len(cloud.opacities))
     picture.save(file, "PNG", transparency=bytes(cloud.opacities), compress_level=4)
     return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()

@@ -28,7 +28,7 @@ def plotly_figure(scene: Scene) -> "go.Figure":
     def moved(frame: int) -> list[Spec]:
         return [{key: values[frame] for key, values in track.items()} for track in tracks.values()]
 
-    for index, values in zip(tracks, moved(frames.shown), strict=True):
+    for index, values in zip(tracks, moved(-1), strict=True):
         traces[index].update(values)
     names = list(map(str, frames.values.tolist()))
     layout |= _controls(frames, names) | {"height": layout["height"] + 130}
@@ -44,7 +44,7 @@ def _controls(frames: Frames, names: list[str]) -> Spec:
     buttons = [{"label": "Play", **show(None, min(frames.holds))}, {"label": "Pause", **show([None])}]
     buttons += [{"label": label, **show([names[frame]])} for label, frame in frames.jumps.items()]
     slider = {
-        "active": frames.shown % len(names),
+        "active": len(names) - 1,
         "pad": {"t": 55},
         "ticklen": 0,
         "minorticklen": 0,

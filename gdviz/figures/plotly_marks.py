@@ -56,6 +56,8 @@ def trace(mark: Mark, panel: int) -> Spec:
             "symbol": SYMBOLS[style.symbol],
             "line": rim,
         }
+        if style.is_hollow:
+            spec["marker"] |= {"symbol": f"{SYMBOLS[style.symbol]}-open", "line": {"width": 1.3}}
     if style.is_arrow:
         modes.append("markers")
         head = {"symbol": "arrow", "angleref": "previous", "size": [0, style.size], "line": {"width": 0}}

@@ -11,7 +11,7 @@ def surface_chart(surface: Surface) -> Spec:
     contours = {"z": {"show": True, "color": GREY, "highlight": False}}
     contours |= {side: {"highlight": False} for side in "xy"}
     colours = [[0, OLS_COLOUR], [0.3, "#9db8d1"], [1, "#c9ced6"]]
-    label = {"text": ["OLS"], "textposition": "bottom center"}
+    label = {"text": [surface.bottom_label], "textposition": "bottom center"}
     traces = [
         _trace(
             surface.bowl, type="surface", colorscale=colours, opacity=0.45, showscale=False, contours=contours

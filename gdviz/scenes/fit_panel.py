@@ -1,11 +1,13 @@
-"""The fit panel: the data, the OLS line, and descent's line moving toward it."""
+"""The fit panel: the data, the exact line, and descent's line moving toward it."""
 
 import numpy as np
 
 from gdviz.core.arrays import Floats
 from gdviz.scenes import styles
+from gdviz.scenes.answers import answers
 from gdviz.scenes.fit_view import FitView
-from gdviz.scenes.scene import Axis, Backdrop, Cloud, Limits, Mark, Panel
+from gdviz.scenes.groups import backdrops, dot_marks, legend_of
+from gdviz.scenes.scene import Axis, Cloud, Limits, Mark, Panel
 from gdviz.text import count, shortened
 
 LABEL_ROOM = 0.2  # of the width, to the right of the lines
@@ -26,6 +28,12 @@ class FitPanel:
 
     def heights(self, thetas: Floats) -> Floats:
         return self.y.drawable(self.view.lines(thetas))
+
+    def on_screen(self, thetas: Floats) -> Floats:
+        return self.y.share(self.heights(thetas))
+
+    def equations(self, thetas: Floats) -> list[str]:
+        return self.view.equations(thetas)
 
     def moving(self, thetas: Floats) -> Mark:
         return Mark(self.view.x, self.heights(thetas), styles.GD_LINE, name="descent")
@@ -60,21 +68,18 @@ class FitPanel:
         ]
 
     def panel(self, title: str, lines: list[Mark], width: float = 1.0) -> Panel:
-        """The given lines over the data and under the OLS line, whose dashes show when they meet."""
-        view, dots = self.view, self.view.points.dots
+        """The given lines over the data and under the exact line, whose dashes show when they meet."""
+        view, groups, exact = self.view, self.view.points.groups, answers(self.view.descent)
         room = LABEL_ROOM * (self.right - self.left) if any(line.labels for line in lines) else 0
         shown = range(0, len(view.levels), 1 + len(view.levels) // 9)
         ticks = {float(at): shortened(view.levels[at], max(9, 40 // len(shown))) for at in shown}
         x = Axis(view.x_title, (self.left, self.right + room), ticks=ticks)
 
-        marks = [*lines, Mark(view.x, view.lines(view.descent.path.exact), styles.OLS_LINE, name="OLS")]
-        backdrop = None
-        if isinstance(dots, Cloud):
-            backdrop = Backdrop(dots, (self.left, self.right), self.data_limits)
-        else:
-            marks.insert(0, Mark(view.to_x(dots[0]), view.to_y(dots[1]), styles.DATA, name="data"))
-        legend = {"descent": styles.GD_LINE, "OLS": styles.OLS_LINE}
-        return Panel(title, view.caption, x, self.y, marks, backdrop, legend, width)
+        marks = [*dot_marks(groups, view.to_x, view.to_y), *lines]
+        marks += [Mark(view.x, view.lines(each.theta), each.line, name=each.label) for each in exact]
+        clouds = backdrops(groups, (self.left, self.right), self.data_limits)
+        legend = {"descent": styles.GD_LINE} | {each.label: each.line for each in exact[::-1]}
+        return Panel(title, view.caption, x, self.y, marks, clouds, legend | legend_of(groups), width)
 
 
 def _outlines(*corners: Floats) -> Floats:

@@ -6,7 +6,7 @@ from gdviz.core.arrays import Floats
 from gdviz.data.design import Design, Feature
 from gdviz.descent import Descent
 from gdviz.errors import InputError
-from gdviz.scenes.points import points_of
+from gdviz.scenes.points import Points, points_of
 from gdviz.text import counted, listed, number, quoted, shortened
 
 PREDICTED = "(predicted against actual)"  # stands in for a feature's name
@@ -23,11 +23,15 @@ class FitView:
         self.own = self.design.term_slice(self.feature) if self.feature else slice(0, 0)
         self.levels = self.feature.levels if self.feature else ()
 
-        intercept, name = descent.settings.intercept, self.feature.name if self.feature else None
-        self.points = points_of(self.design, name, intercept, tuple(_ols_in_original_units(descent)))
+        intercept = descent.settings.intercept
+        self.points = self._points(self.feature.name if self.feature else None)
         self.x = self.to_x(self.points.grid)
         terms = (self.points.grid_terms - self.measure.shifts[:-1]) / self.measure.scales[:-1]
         self.basis = np.hstack([np.ones((len(terms), int(intercept))), terms])
+
+    def _points(self, name: str | None) -> Points:
+        ols = tuple(_ols_in_original_units(self.descent))
+        return points_of(self.design, name, self.descent.settings.intercept, ols)
 
     @np.errstate(over="ignore", invalid="ignore")
     def lines(self, thetas: Floats) -> Floats:
@@ -67,15 +71,22 @@ class FitView:
     @property
     def caption(self) -> str:
         if self.feature is None:
-            return "descent's line is the trend of its predictions"
+            is_short = len(self.points.groups) > 1
+            return "lines are trends" if is_short else "descent's line is the trend of its predictions"
+        if any(group.name for group in self.points.groups):  # the legend has taken most of the line
+            return "others at their means" if self.is_adjusted else ""
         rows = counted(self.design.rows, "row")
         return f"{rows}, other features at their means" if self.is_adjusted else rows
 
+    @property
+    def left_side(self) -> str:
+        return shortened(self.design.target, 24) + self._scaled_note(-1)
+
     @np.errstate(over="ignore", invalid="ignore")
-    def equations(self, thetas: Floats) -> list[str]:
+    def equations(self, thetas: Floats, on_view: range | None = None) -> list[str]:
         """Each model as text, such as "y = 1.5 − 0.25 × x + …": the intercept, then the terms on view."""
         first, terms = int(self.measure.intercept), range(len(self.design.terms))
-        shown = list(terms[self.own] or terms)[:3]
+        shown = list(on_view or terms[self.own] or terms)[:3]
         names = [f" × {shortened(self.design.terms[term], 24)}{self._scaled_note(term)}" for term in shown]
         coefficients = self.descent.in_units(thetas, self.units)
         negligible = NEGLIGIBLE * np.ptp(self.to_y(np.array(self.points.y_limits)))
@@ -83,12 +94,11 @@ class FitView:
         if first:
             names.insert(0, "")
 
-        target = shortened(self.design.target, 24) + self._scaled_note(-1)
         tail = " + …" if len(shown) < len(terms) else ""
         equations = []
         for row in np.hstack([constants, coefficients[:, first:][:, shown]]).tolist():
             parts = " + ".join(number(value) + name for value, name in zip(row, names, strict=True))
-            equation = f"{target} = {parts.replace(' + -', ' − ')}{tail}"
+            equation = f"{self.left_side} = {parts.replace(' + -', ' − ')}{tail}"
             equations.append(equation if abs(sum(row)) < np.inf else "the line has overflowed")
         return equations
 
@@ -98,8 +108,8 @@ class FitView:
 
 def _ols_in_original_units(descent: Descent) -> Floats:
     """A single solution is taken from unscaled columns, so that every scaling gets the same points."""
-    if descent.objective.collinear.any():
-        return descent.in_units(descent.path.exact, "original")
+    if descent.objective.ols.collinear.any():
+        return descent.in_units(descent.objective.ols.nearest(descent.start), "original")
     return descent.design.ols("none", False, descent.settings.intercept).solution
 
 

@@ -26,8 +26,8 @@ def start_at(plane: Plane, x: float, y: float) -> Floats:
 
 
 def line_handles(view: FitView) -> list[Handle]:
-    """One for the intercept and one for the slope, if the panel runs along a numeric feature."""
-    if view.feature is None or view.levels:
+    """One for the intercept and one for the slope, if a line runs along a numeric feature."""
+    if view.feature is None or view.levels or view.design.classes:
         return []
     places = {name: view.x[0] + share * np.ptp(view.x) for name, share in [(LEFT, 0.15), (RIGHT, 0.85)]}
     if not view.descent.settings.intercept:  # the line turns about the origin, so take the longer arm

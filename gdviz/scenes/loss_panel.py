@@ -1,4 +1,4 @@
-"""The loss panel: loss against steps, with the OLS loss as its floor."""
+"""The loss panel: loss against steps, with that of the exact answer as its floor."""
 
 from dataclasses import replace
 
@@ -10,6 +10,7 @@ from gdviz.explain.caption import loss_name
 from gdviz.scenes import styles
 from gdviz.scenes.scene import Axis, Mark, Panel, padded
 from gdviz.scenes.styles import Style
+from gdviz.text import count
 
 LONG_RUN = 5000  # past this, steps are spaced logarithmically, or the descent would be a wall
 BLOW_UP = 50  # a loss that grows this many times is shown on the logarithmic scale
@@ -31,15 +32,25 @@ def along(axis: Axis, steps: Ints) -> Floats:
 
 
 def level(axis: Axis, height: float) -> Mark:
-    """The value of OLS, right across a panel."""
+    """The exact value, right across a panel."""
     ends = np.array(axis.limits)
     return Mark(10**ends if axis.is_log else ends, np.full(2, height), styles.OLS_LEVEL)
 
 
+def upright(x: Axis, y: Axis, place: float, label: str, colour: str) -> Mark:
+    """A thin line up a panel, with a label near its top on the side that has room."""
+    heights = y.limits[0] + np.array([0, 0.95]) * np.ptp(y.limits)
+    style = Style(colour, 1, label_side="right" if x.share(np.array(place)) < 0.5 else "left")
+    return Mark(np.full(2, place), 10**heights if y.is_log else heights, style, ["", label])
+
+
 class LossPanel:
-    def __init__(self, descent: Descent, log: bool) -> None:
-        self.objective, name = descent.objective, loss_name(descent)
-        floor, excess = self.objective.least_loss, self.objective.excess_loss(descent.path.samples[1])
+    """A logarithmic axis shows what is left to gain, unless a held-out loss is to share it."""
+
+    def __init__(self, descent: Descent, log: bool, shows_held: bool = True) -> None:
+        self.objective, self.path, name = descent.objective, descent.path, loss_name(descent)
+        self.shows_held = shows_held and bool(descent.settings.holdout)
+        floor, excess = self.objective.least_loss, descent.path.excess_losses
         at_start = max(float(excess[0]), 1e-30 * floor, 1e-250)
         highest = float(np.max(excess[np.isfinite(excess)], initial=at_start))
         if descent.steps == 0:  # a line fitted by hand is measured against one scale
@@ -48,9 +59,23 @@ class LossPanel:
 
         self.x = step_axis(descent.steps) if descent.steps else Axis("", (-1, 1), ticks={0: "this line"})
         self.y = Axis(name, padded(floor, floor + highest, 0.09))
-        if log or excess.max() > BLOW_UP * (floor + at_start):
+        is_log = log or excess.max() > BLOW_UP * (floor + at_start)
+        if self.shows_held:
+            self.y = self._shared_axis(name, floor + highest, is_log)
+        elif is_log:
             low, high = np.log10([max(excess.min(), self.least), min(highest, 1e280)])
-            self.y = Axis(f"{name} above OLS", padded(min(low, high - 1), high), is_log=True)
+            self.y = Axis(above_least(descent, name), padded(min(low, high - 1), high), is_log=True)
+
+    def _shared_axis(self, name: str, highest: float, is_log: bool) -> Axis:
+        """With room for both curves. A held-out loss that soars would flatten the rest on a linear one."""
+        held = self.path.holdout_losses
+        held, name = held[np.isfinite(held)], name.replace("+ penalty", "(+ penalty in training)")
+        top = float(held.max(initial=highest))
+        if is_log or top > 4 * held[:1].max(initial=highest):
+            lowest = max(held.min(initial=self.path.losses.min()), self.least)
+            low, high = np.log10([min(lowest, top), min(top, 1e280)])
+            return Axis(name, padded(min(low, high - 1), high, 0.09), is_log=True)
+        return Axis(name, padded(held.min(initial=self.objective.least_loss), top, 0.09))
 
     def fit_to(self, curves: Floats, last_step: int) -> None:
         """Fit logarithmic axes to rival curves, leaving out blow-ups and round-off."""
@@ -60,9 +85,26 @@ class LossPanel:
         self.y = replace(self.y, limits=padded(lowest, at_start + 1.5))
 
     def heights(self, thetas: Floats) -> Floats:
-        if self.y.is_log:
-            return np.maximum(self.objective.excess_loss(thetas), self.least)
-        return self.y.drawable(self.objective.loss(thetas))
+        return self.heights_of(self.objective.excess_loss(thetas))
+
+    def heights_of(self, excess: Floats) -> Floats:
+        is_excess = self.y.is_log and not self.shows_held
+        return self._drawn(excess if is_excess else self.objective.least_loss + excess)
+
+    def _drawn(self, losses: Floats) -> Floats:
+        return np.maximum(losses, self.least) if self.y.is_log else self.y.drawable(losses)
+
+    def held_marks(self, chosen: Ints) -> list[Mark]:
+        """The held-out curve, its best step, and a dot that moves through the chosen samples."""
+        if not self.shows_held or (best := self.path.best_step) is None:
+            return []
+        steps, heights = self.path.samples[0], self._drawn(self.path.holdout_losses)
+        place, label = float(along(self.x, np.array(best))), f" best: step {count(best)} "
+        return [
+            *([upright(self.x, self.y, place, label, styles.HELD_COLOUR)] if self.path.steps else []),
+            self.curve(steps, heights, styles.HELD_CURVE),
+            self.dot(steps[chosen], heights[chosen], styles.HELD_DOT),
+        ]
 
     def on_screen(self, steps: Ints, heights: Floats) -> Floats:
         return np.column_stack([self.x.share(along(self.x, steps)), self.y.share(heights)])
@@ -75,7 +117,20 @@ class LossPanel:
         return Mark(along(self.x, steps)[:, None], heights[:, None], style)
 
     def panel(self, marks: list[Mark]) -> Panel:
-        if self.y.is_log:
+        objective = self.objective
+        if self.y.is_log and not self.shows_held:
             return Panel("Loss", "what is left to gain, on a log scale", self.x, self.y, marks)
-        floor = level(self.x, self.objective.least_loss)
-        return Panel("Loss", "the OLS loss is the floor", self.x, self.y, [floor, *marks])
+        subtitle = "the OLS loss is the floor" if objective.is_ols else "the least loss is the floor"
+        legend = {}
+        if self.shows_held:
+            subtitle, legend = "", {"training": styles.GD_DOT, "held out": styles.HELD_DOT}
+        if not objective.has_answer:
+            return Panel("Loss", "" if legend else "it falls for ever", self.x, self.y, marks, legend=legend)
+        floor = level(self.x, float(self._drawn(np.array(objective.least_loss))))
+        return Panel("Loss", subtitle, self.x, self.y, [floor, *marks], legend=legend)
+
+
+def above_least(descent: Descent, name: str) -> str:
+    if not descent.objective.has_answer:
+        return f"{name} above its bound"
+    return f"{name} above {'OLS' if descent.objective.is_ols else 'the least'}"

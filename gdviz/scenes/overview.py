@@ -8,13 +8,15 @@ from gdviz.core.arrays import Floats, Ints
 from gdviz.core.sampling import key_steps
 from gdviz.descent import Descent
 from gdviz.scenes import styles
+from gdviz.scenes.boundary_panel import BoundaryPanel, has_boundary
 from gdviz.scenes.fit_panel import FitPanel
-from gdviz.scenes.fit_view import FitView, find_feature
+from gdviz.scenes.fit_view import PREDICTED, FitView, find_feature
 from gdviz.scenes.frames import TICK, choose_frames, step_jumps
 from gdviz.scenes.handles import line_handles, start_handle
 from gdviz.scenes.loss_panel import LossPanel
 from gdviz.scenes.path_panel import PathPanel
 from gdviz.scenes.plane import Plane, default_pair
+from gdviz.scenes.probability_view import ProbabilityView
 from gdviz.scenes.scene import Axis, Frames, Limits, Mark, Panel, Scene
 from gdviz.text import number
 
@@ -34,7 +36,15 @@ class View:
     residuals: str = "sticks"  # or "squares" or "none"; they show only for few rows
 
     def fit(self, descent: Descent) -> FitView:
-        return FitView(descent, self.units, self.feature)
+        if not descent.design.classes:
+            return FitView(descent, self.units, self.feature)
+        by_default = PREDICTED if len(descent.design.features) > 1 else None
+        return ProbabilityView(descent, self.units, self.feature or by_default)
+
+    def fit_panel(self, descent: Descent) -> FitPanel | BoundaryPanel:
+        if self.feature is None and has_boundary(descent.design):
+            return BoundaryPanel(descent, self.units)
+        return FitPanel(self.fit(descent))
 
     def pair_in(self, descent: Descent) -> tuple[int, int]:
         if self.pair and len(self.pair) == len(set(self.pair) & set(range(len(descent.terms)))) == 2:
@@ -56,46 +66,50 @@ class Glimpse:
 
 def overview(descent: Descent, view: View, glimpse: Glimpse | None = None) -> Scene:
     (steps, thetas), keys = descent.path.samples, key_steps(descent.steps)
-    fit = FitPanel(view.fit(descent))
+    fit = view.fit_panel(descent)
     loss = LossPanel(descent, view.log_loss)
     if glimpse:
         loss.x, loss.y = glimpse.loss_axes
         path = PathPanel(Plane(descent, glimpse.pair, window=glimpse.path_limits))
     else:
         path = PathPanel(Plane(descent, view.pair_in(descent), [thetas]))
-    losses = loss.heights(thetas)
+    losses = loss.heights_of(descent.path.excess_losses)
 
     if glimpse:
         chosen, holds, jumps = np.searchsorted(steps, [glimpse.step]), [TICK], {}
     else:
-        line_on_screen = fit.y.share(fit.heights(thetas))
         screen = np.hstack(
-            [line_on_screen, 0.2 * loss.on_screen(steps, losses), 0.5 * path.on_screen(thetas)]
+            [fit.on_screen(thetas), 0.2 * loss.on_screen(steps, losses), 0.5 * path.on_screen(thetas)]
         )
         chosen, holds = choose_frames(steps, screen, keys)
         jumps = step_jumps(steps[chosen], keys)
     played_steps, played = steps[chosen], thetas[chosen]
 
     panels = [
-        _fit_panel(fit, played, _residuals(fit.view, view.residuals, glimpse)),
-        loss.panel([loss.curve(steps, losses), loss.dot(played_steps, losses[chosen])]),
+        fit.panel(played)
+        if isinstance(fit, BoundaryPanel)
+        else _fit_panel(fit, played, _residuals(fit.view, view.residuals, glimpse)),
+        loss.panel(
+            [loss.curve(steps, losses), *loss.held_marks(chosen), loss.dot(played_steps, losses[chosen])]
+        ),
         _path_panel(path, played_steps, played),
     ]
     facts = zip(
         played_steps.tolist(),
-        descent.objective.loss(played).tolist(),
-        fit.view.equations(played),
+        descent.path.losses[chosen].tolist(),
+        fit.equations(played),
         strict=True,
     )
     readouts = [f"Step {step:,}  ·  loss {number(value, 5)}  ·  {line}" for step, value, line in facts]
     frames = Frames("Step", played_steps, readouts, holds, jumps)
-    return Scene(
-        "Descent's line beside the OLS line, its loss, and its path over the contours", panels, frames
-    )
+    beside = "the OLS line" if descent.objective.is_ols else "any exact answer"
+    return Scene(f"Descent's line beside {beside}, its loss, and its path over the contours", panels, frames)
 
 
 def _residuals(fit: FitView, wanted: str, glimpse: Glimpse | None) -> str:
     """Beside other features, the gap between a point and the line is not descent's residual."""
+    if fit.design.classes:
+        return "none"
     if wanted == "none" or fit.feature is None or fit.is_adjusted or fit.design.rows > FEW_ROWS_BY_HAND:
         return "none"
     if fit.design.rows <= FEW_ROWS or fit.descent.steps <= 1:
@@ -116,7 +130,8 @@ def _fit_panel(fit: FitPanel, played: Floats, residuals: str) -> Panel:
         marks.append(fit.residuals(played, as_squares=residuals == "squares"))
     ratio = fit.scale_ratio if residuals == "squares" else None
     panel = fit.panel("Fit", marks, width=1.6)
-    legend = panel.legend | ({"start": styles.START_LINE} if descent.steps else {})
+    has_room = descent.steps and not descent.objective.penalty
+    legend = panel.legend | ({"start": styles.START_LINE} if has_room else {})
     return replace(panel, legend=legend, scale_ratio=ratio, handles=line_handles(fit.view))
 
 

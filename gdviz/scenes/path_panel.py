@@ -6,6 +6,7 @@ import numpy as np
 
 from gdviz.core.arrays import Floats
 from gdviz.scenes import styles
+from gdviz.scenes.answers import answers
 from gdviz.scenes.plane import Plane
 from gdviz.scenes.scene import Axis, Mark, Panel
 from gdviz.scenes.styles import Style
@@ -58,8 +59,9 @@ class PathPanel:
         plane, descent = self.plane, self.plane.descent
         scenery = [
             Mark(*plane.contours(), styles.PARABOLA if plane.is_parabola else styles.CONTOUR),
+            *([Mark(*plane.creases(), styles.CREASE)] if descent.settings.l1 else []),
             self.mark(descent.start[None], styles.START, "start"),
-            self.mark(descent.path.exact[None], styles.OLS_POINT, "OLS"),
+            *(self.mark(answer.theta[None], answer.point, answer.short_label) for answer in answers(descent)),
         ]
         marks = [*scenery, *marks]
         return Panel(

@@ -1,21 +1,29 @@
 """The loss seen over two coefficients, in the scaled units that descent works in.
 
 With more than two, the loss is minimized over the others. Its contours are then still exact
-ellipses around OLS, where a slice through the others would mislead.
+ellipses around the exact answer, where a slice through the others would mislead. The lasso and
+logistic regression have no ellipses, so their true loss is measured on a grid.
 """
 
 from collections.abc import Sequence
 
 import numpy as np
 
+from gdviz.cache import cached_method
 from gdviz.core.arrays import Flags, Floats
+from gdviz.core.contours import loss_at, loss_grid
+from gdviz.core.objective import Objective
 from gdviz.descent import Descent
+from gdviz.scenes.answers import answers
+from gdviz.scenes.level_lines import level_lines
 from gdviz.scenes.scene import Limits, padded
 from gdviz.text import counted, shortened
 
 ANGLES = np.linspace(0, 2 * np.pi, 65)
 CIRCLE = np.array([np.cos(ANGLES), np.sin(ANGLES)])
 SMALLEST_PATH = 0.02  # of the window; a smaller one is magnified
+SMALLEST_BESIDE_OLS = 0.15  # likewise, before the answer without the penalty is left out of view
+GRID_WORK = 20_000_000  # places on a grid × rows read for each
 
 
 def default_pair(descent: Descent, term: int) -> tuple[int, int]:
@@ -36,7 +44,7 @@ def is_in_reach(descent: Descent, thetas: Floats, starts: Floats | None = None) 
 
 
 class Plane:
-    """Its window holds the start, OLS and the given paths. With one coefficient, y is the loss."""
+    """Its window holds the start, the answer and the given paths. With one coefficient, y is the loss."""
 
     def __init__(
         self,
@@ -65,8 +73,15 @@ class Plane:
         near = (abs(x) < 1e9 * np.abs(self.x_limits).max()) & (abs(y) < 1e9 * np.abs(self.y_limits).max())
         return np.where(near, x, np.nan), np.where(near, y, np.nan)
 
+    def loss(self, x: Floats, y: Floats) -> Floats:
+        """The height of the surface."""
+        objective, (across, up) = self.descent.objective, self.pair
+        if objective.is_quadratic:
+            return objective.least_loss + self.excess_loss(x, y)
+        return loss_at(objective, self.descent.path.exact, (across, up), np.stack([x, y], axis=-1))
+
     def excess_loss(self, x: Floats, y: Floats) -> Floats:
-        """The height of the surface above the least loss."""
+        """The height above the least loss, by the curvature at the answer."""
         offsets = (np.stack([x, y], axis=-1) - self.centre) / self.widths
         unstretch = np.linalg.pinv(self.stretch / self.widths[:, None], rcond=1e-13)
         return np.asarray(((offsets @ unstretch.T) ** 2).sum(axis=-1))
@@ -76,15 +91,27 @@ class Plane:
         return np.asarray(self.centre[:, None] + radius * self.stretch @ CIRCLE)
 
     def contours(self) -> tuple[Floats, Floats]:
-        """Nested ellipses as one line with gaps."""
+        """Nested rings as one line with gaps."""
         if self.is_parabola:
             x = np.linspace(*self.x_limits, 60)
             return x, self.descent.objective.loss(x[:, None])
+        if not self.descent.objective.is_quadratic:
+            exact, (across, up) = tuple(self.descent.path.exact), self.pair
+            x, y = _true_contours(self.descent.objective, exact, (across, up), self.x_limits, self.y_limits)
+            return x, y
         corner_x, corner_y = np.meshgrid(self.x_limits, self.y_limits)
         outermost = np.sqrt(self.excess_loss(corner_x, corner_y).max())
         end_on = np.ptp(self.x_limits) / self.widths[0]  # an ellipse this big spans the window
         radii = np.geomspace(0.85 * outermost, min(outermost, end_on) / 14, 9)
         x, y = np.hstack([np.column_stack([self.ring(radius), [np.nan, np.nan]]) for radius in radii])
+        return x, y
+
+    def creases(self) -> tuple[Floats, Floats]:
+        """Where a slope is zero, as one line with gaps."""
+        (left, right), (bottom, top) = padded(*self.x_limits, 1), padded(*self.y_limits, 1)
+        lines = np.array([[[0, 0, np.nan], [bottom, top, np.nan]], [[left, right, np.nan], [0, 0, np.nan]]])
+        is_creased = self.descent.objective.is_slope[self.pair] & [True, not self.is_parabola]
+        x, y = np.hstack(list(lines[is_creased]))
         return x, y
 
     @property
@@ -104,7 +131,11 @@ class Plane:
     def caption(self) -> str:
         if self.is_parabola:
             return "the loss at each coefficient"
+        if not self.descent.objective.has_answer:
+            return "no lowest point: the weights grow"
         others = len(self.descent.terms) - 2
+        if others and not self.descent.objective.is_quadratic:
+            return f"{counted(others, 'other term')} along the valley"
         return f"loss minimized over {counted(others, 'other term')}" if others else "contours of the loss"
 
     def _window(self, paths: Sequence[Floats]) -> tuple[Limits, Limits]:
@@ -113,10 +144,15 @@ class Plane:
         visited = np.vstack([ends, *paths])
         seen = visited[is_in_reach(descent, visited, ends)][:, self.pair]
         # The window stays still while the sliders and the start move, as long as the path suits it.
-        for places in (np.array([0 * self.centre, self.centre]), ends[:, self.pair]):
+        usual = np.array([0 * self.centre, self.centre])
+        choices = [(usual, SMALLEST_PATH), (ends[:, self.pair], SMALLEST_PATH)]
+        if descent.objective.penalty:
+            both = np.vstack([usual, *(answer.theta[self.pair] for answer in answers(descent))])
+            choices[:0] = [(both, SMALLEST_BESIDE_OLS), (np.vstack([both, seen]), SMALLEST_BESIDE_OLS)]
+        for places, smallest in choices:
             low, high = np.transpose(window := self._around(places))
             is_inside = ((low < seen) & (seen < high)).all()
-            if is_inside and (np.ptp(seen, axis=0) > SMALLEST_PATH * (high - low)).any():
+            if is_inside and (np.ptp(seen, axis=0) > smallest * (high - low)).any():
                 return window
         return self._around(seen)
 
@@ -131,3 +167,17 @@ class Plane:
             spans[:] = spans.max()
         middle, half = (low + high) / 2, 0.68 * spans
         return (middle[0] - half[0], middle[0] + half[0]), (middle[1] - half[1], middle[1] + half[1])
+
+
+@cached_method(4)
+def _true_contours(
+    objective: Objective, exact: tuple[float, ...], pair: tuple[int, int], x_limits: Limits, y_limits: Limits
+) -> Floats:
+    """The grid has a line at zero, where l1 creases the loss. A root makes the walls nearly straight."""
+    size = int(np.clip(np.sqrt(GRID_WORK / objective.rows_read), 15, 57))
+    wider = padded(*x_limits, 0.45), padded(*y_limits, 0.45)  # equal scales widen one of the axes
+    xs, ys = (np.union1d(np.linspace(*ends, size), np.clip(0, *ends)) for ends in wider)
+    excess = loss_grid(objective, np.array(exact), pair, xs, ys) - objective.least_loss
+    heights = np.sqrt(excess.clip(0, 1e300))
+    levels = heights.min() + np.ptp(heights) * np.geomspace(0.7, 0.04, 10)
+    return level_lines(xs, ys, heights, levels)

@@ -2,31 +2,39 @@
 
 Along a feature, the target is adjusted for the other features by OLS (partial residuals). So the OLS
 line runs through the points. Without a feature, the target is set against the prediction of OLS.
+Classes stay at 0 and 1, and without a feature they are set against a score.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from gdviz.cache import cached_method
 from gdviz.core.arrays import Floats
+from gdviz.core.observations import Observations
 from gdviz.data.design import Design, Feature
-from gdviz.scenes.cloud import cloud_of
+from gdviz.scenes.groups import Group, groups_of, jittered, row_sets
 from gdviz.scenes.scene import Cloud, Limits, padded
 
-MOST_DOTS = 600  # more rows than this are drawn as a cloud
-CURVE_POINTS = 48
+CURVE_POINTS, S_CURVE_POINTS = 48, 120
+CLASS_JITTER = 0.035
 
 
 @dataclass(frozen=True)
 class Points:
     """In original units."""
 
-    dots: tuple[Floats, Floats] | Cloud
+    groups: list[Group]
     x_limits: Limits
     y_limits: Limits
     grid: Floats  # places along x, which a line is drawn through
     grid_terms: Floats  # the row of terms that each of those stands for
+
+    @property
+    def dots(self) -> tuple[Floats, Floats] | Cloud:
+        """Those of the first group: in a regression, the training rows."""
+        return self.groups[0].dots
 
 
 @cached_method(6)
@@ -37,15 +45,16 @@ def points_of(design: Design, name: str | None, intercept: bool, ols: tuple[floa
     feature = next((feature for feature in design.features if feature.name == name), None)
     own = range(len(means))[design.term_slice(feature)] if feature else range(0)
 
-    effect_of_others = np.zeros(design.rows)
-    for term in set(range(len(means))) - set(own):
-        effect_of_others += slopes[term] * (design.columns[term] - means[term])
+    places = []
+    for features, rows in row_sets(design):
+        others = _effect(design, rows, slopes, set(range(len(means))) - set(own))
+        along = next((jittered(each) for each in features if each.name == name), None)
+        places.append(np.array([centre + others, rows.y] if along is None else [along, rows.y - others]))
+    x, y = np.hstack(places)
     if feature:
-        jitter = np.random.default_rng(0).uniform(-0.18, 0.18, design.rows) if feature.levels else 0.0
-        x, y = np.asarray(feature.values + jitter, dtype=float), design.y - effect_of_others
-        grid, grid_terms = _along_feature(design, feature)
+        count = max(CURVE_POINTS, 12 * feature.degree) if feature.degree > 1 else 2
+        grid, grid_terms = _along_feature(design, feature, np.linspace(x.min(), x.max(), count))
     else:
-        x, y = centre + effect_of_others, design.y
         grid = np.array([x.min(), x.max()])
         grid_terms = means + np.outer(grid - centre, _trend(design, slopes))
 
@@ -53,19 +62,44 @@ def points_of(design: Design, name: str | None, intercept: bool, ols: tuple[floa
     line = (centre + (grid_terms - means) @ slopes).clip(*padded(y.min(), y.max(), 0.2))
     x_limits = padded(x.min(), x.max(), 0.04)
     y_limits = padded(min(y.min(), line.min()), max(y.max(), line.max()), 0.08)
-    dots = cloud_of(x, y, x_limits, y_limits) if design.rows > MOST_DOTS else (x, y)
-    return Points(dots, x_limits, y_limits, grid, grid_terms)
+    return Points(groups_of(design, places, x_limits, y_limits), x_limits, y_limits, grid, grid_terms)
 
 
-def _along_feature(design: Design, feature: Feature) -> tuple[Floats, Floats]:
-    """Values of the feature, and the row of terms for each, with the other features at their means."""
-    summary, own = design.summary, design.term_slice(feature)
-    grid = np.arange(len(feature.levels), dtype=float)
-    if not feature.levels:
-        count = CURVE_POINTS if feature.degree > 1 else 2
-        grid = np.linspace(summary.lows[own.start], summary.highs[own.start], count)
-    rows = np.tile(summary.means[:-1], (len(grid), 1))
-    rows[:, own] = np.column_stack(feature.expand(grid))
+@cached_method(6)
+def class_points_of(design: Design, name: str | None, intercept: bool, score: tuple[float, ...]) -> Points:
+    """`score` has the coefficients, in original units, that stand in for a feature if none is named."""
+    means, slopes = design.summary.means[:-1], np.array(score[intercept:])
+    centre = sum(score[:intercept]) + means @ slopes
+    places = []
+    for features, rows in row_sets(design):
+        along = next((jittered(each) for each in features if each.name == name), None)
+        if along is None:
+            along = centre + _effect(design, rows, slopes, range(len(means)))
+        jitter = np.random.default_rng(1).uniform(-CLASS_JITTER, CLASS_JITTER, len(rows.y))
+        places.append(np.array([along, rows.y + jitter]))
+    x = np.hstack(places)[0]
+    grid = np.linspace(x.min(), x.max(), S_CURVE_POINTS)
+    if feature := next((feature for feature in design.features if feature.name == name), None):
+        grid, grid_terms = _along_feature(design, feature, grid)
+    else:
+        grid_terms = means + np.outer(grid - centre, _trend(design, slopes))
+    x_limits, y_limits = padded(x.min(), x.max(), 0.04), padded(0, 1, 0.09)
+    return Points(groups_of(design, places, x_limits, y_limits), x_limits, y_limits, grid, grid_terms)
+
+
+def _effect(design: Design, rows: Observations, slopes: Floats, terms: Iterable[int]) -> Floats:
+    """How far these terms move each row's prediction from that at the means."""
+    effect = np.zeros(len(rows.y))
+    for term in terms:
+        effect += slopes[term] * (rows.columns[term] - design.summary.means[term])
+    return effect
+
+
+def _along_feature(design: Design, feature: Feature, values: Floats) -> tuple[Floats, Floats]:
+    """The values, or the levels of text, and the row of terms for each, with the others at their means."""
+    grid = np.arange(len(feature.levels), dtype=float) if feature.levels else values
+    rows = np.tile(design.summary.means[:-1], (len(grid), 1))
+    rows[:, design.term_slice(feature)] = np.column_stack(feature.expand(grid))
     return grid, rows
 
 

@@ -16,7 +16,7 @@ from gdviz.scenes.plane import Plane
 from gdviz.scenes.scene import Frames, Scene, Table
 from gdviz.scenes.styles import GD_COLOUR, Style
 
-# Blue stays OLS's own. Each racer differs in the shape of its dot as well as in colour.
+# Blue stays the exact answer's. Each racer differs in the shape of its dot as well as in colour.
 COLOURS = [GD_COLOUR, "#109e77", "#b8960c", "#cc6aa5", "#a0714f", "#8d68e0", "#7ba32a", "#6f7d8c", "#e04848"]
 SYMBOLS = "●■◆▲▼✚✖◄►"
 
@@ -40,7 +40,7 @@ def race_scene(descent: Descent, racers: list[Racer], view: View) -> Scene:
     paths = [run.objective.units.convert(run.path.at(np.minimum(steps, run.steps)), units) for run in runs]
 
     path = PathPanel(Plane(descent, view.pair_in(descent), paths))
-    loss = LossPanel(descent, log=True)
+    loss = LossPanel(descent, log=True, shows_held=False)
     losses = loss.heights(np.array(paths))
     loss.fit_to(losses, last)
     screen = np.hstack([*map(path.on_screen, paths), 0.5 * loss.on_screen(steps, losses[0])[:, :1]])
@@ -57,10 +57,12 @@ def race_scene(descent: Descent, racers: list[Racer], view: View) -> Scene:
     panels = [path.panel([*trails, *path_dots], "Paths"), loss.panel([*curves, *loss_dots])]
 
     arrived, excess = arrivals(racers), descent.objective.excess_loss(np.array(paths)).T.tolist()
-    readouts = [
-        f"Step {steps[at]:,}  ·  {standing(arrived, steps[at], dict(zip(looks, excess[at], strict=True)))}"
-        for at in chosen[1:]
-    ]
+    readouts = []
+    for at in chosen[1:]:
+        lead = standing(
+            arrived, steps[at], dict(zip(looks, excess[at], strict=True)), descent.objective.answer
+        )
+        readouts.append(f"Step {steps[at]:,}  ·  {lead}")
     jumps = step_jumps(steps[chosen], key_steps(last))
     frames = Frames("Step of the race", steps[chosen], ["Step 0", *readouts], holds, jumps)
     return Scene("The racers' paths over the contours, and their losses", panels, frames, height=320)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gdviz.core.arrays import Floats, Ints
-from gdviz.scenes.styles import Style
+from gdviz.scenes.styles import GREY, Style
 
 Limits = tuple[float, float]
 
@@ -59,6 +59,7 @@ class Cloud:
     """Many points as a grid of shades, from 0 for none. The first row is the top."""
 
     shades: NDArray[np.uint8]
+    colour: str = GREY
     opacities = (0, 150, 175, 200, 220, 240, 255)  # of each shade
 
 
@@ -86,7 +87,7 @@ class Panel:
     x: Axis
     y: Axis
     marks: list[Mark]  # the last is on top
-    backdrop: Backdrop | None = None
+    backdrops: Sequence[Backdrop] = ()
     legend: dict[str, Style] = field(default_factory=dict)
     width: float = 1.0  # relative to the other panels
     scale_ratio: float | None = None  # the length of a unit of y over that of x, where shapes matter
@@ -100,7 +101,6 @@ class Frames:
     readouts: list[str]
     holds: list[int]  # milliseconds to stay on each frame
     jumps: dict[str, int]  # the frames that have a button, by its label
-    shown: int = -1  # the frame that is on view before anything is played
 
 
 @dataclass(frozen=True)
@@ -120,12 +120,13 @@ class Surface:
     titles: tuple[str, str, str]
     bowl: Floats
     path: Floats
-    bottom: Floats
+    bottom: Floats  # NaN if there is none
+    bottom_label: str
 
 
 @dataclass(frozen=True)
 class Table:
-    """The first cell of a row is its heading. In a comparison, the next two are OLS and descent."""
+    """The first cell of a row is its heading. In a comparison, the next two are exact and descent."""
 
     header: Sequence[str]
     sections: Sequence[Sequence[Sequence[str]]]

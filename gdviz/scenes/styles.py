@@ -6,6 +6,8 @@ from typing import Literal
 OLS_COLOUR = "#1f86d6"
 GD_COLOUR = "#e3660e"
 YOUR_COLOUR = "#b455c8"
+HELD_COLOUR = "#109e77"
+POSITIVE_COLOUR = "#8d68e0"
 GREY = "#7f8894"
 
 
@@ -20,6 +22,7 @@ class Style:
     symbol: str = ""  # one of ● ■ ◆ ▲ ▼ ► ◄ ✚ ✖ ★
     size: float = 12
     has_rim: bool = False
+    is_hollow: bool = False
     is_arrow: bool = False  # a line of two points, with a head on the second
     is_filled: bool = False
     label_side: Literal["left", "right", "above", "below"] = "right"
@@ -27,14 +30,24 @@ class Style:
 
 
 DATA = Style(GREY, opacity=0.6, symbol="●", size=6)
+FEW_DATA = Style(GREY, symbol="●", size=10, has_rim=True)  # among more rows that are held out
+HELD_DATA = Style(HELD_COLOUR, opacity=0.7, symbol="●", size=6, is_hollow=True)
+POSITIVE = Style(POSITIVE_COLOUR, opacity=0.7, symbol="▲", size=8)
 CONTOUR = Style(GREY, 1, opacity=0.55)
+CREASE = Style(GREY, 1.8, opacity=0.8)
 PARABOLA = Style(GREY, 2)
 START = Style(GREY, symbol="●", size=16, label_side="below")
 START_LINE = Style(GREY, 1.5)
 
+# Blue is the exact answer that descent heads for. Under a penalty, the answer without it is grey.
 OLS_LINE = Style(OLS_COLOUR, 3, is_dashed=True)
 OLS_LEVEL = Style(OLS_COLOUR, 2, is_dashed=True)
 OLS_POINT = Style(OLS_COLOUR, symbol="★", size=22, label_side="above")
+UNPENALIZED_LINE = Style(GREY, 2, is_dashed=True)
+UNPENALIZED_POINT = Style(GREY, symbol="★", size=17, label_side="above")
+
+HELD_CURVE = Style(HELD_COLOUR, 2.5)
+HELD_DOT = Style(HELD_COLOUR, symbol="●", has_rim=True)
 
 GD_LINE = Style(GD_COLOUR, 4)
 GD_CURVE = Style(GD_COLOUR, 2)

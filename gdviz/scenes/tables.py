@@ -3,6 +3,7 @@
 import numpy as np
 
 from gdviz.core.arrays import Floats
+from gdviz.core.scaling import Units
 from gdviz.descent import Descent
 from gdviz.explain.caption import loss_name
 from gdviz.scenes.scene import Table
@@ -16,25 +17,45 @@ def shown(descent: Descent, thetas: Floats, units: str) -> Floats:
     return np.where(is_zero & (abs(values) < 1e-11 * errors), 0, values)
 
 
-def comparison_table(descent: Descent, step: int, units: str) -> Table:
+def comparison_table(descent: Descent, step: int, units: str, shows_exact: bool = True) -> Table:
+    """The last column has the standard errors. A penalty has none, so it has the answer without it."""
     objective, measure = descent.objective, descent.units(units)
     both = np.array([descent.path.exact, descent.path.at([step])[0]])
-    rows = zip(descent.terms, *shown(descent, both, units), objective.standard_errors(measure), strict=True)
-    coefficients = [
-        [*_compared(term, ols, gd), "none" if np.isnan(error) else number(error)]
-        for term, ols, gd, error in rows
-    ]
-    of_ols, of_descent = (
-        {f"Loss: {loss_name(descent)}": float(objective.loss(theta)), **objective.measures(theta, measure)}
-        for theta in both
-    )
-    measures = [[*_compared(name, of_ols[name], of_descent[name]), ""] for name in of_ols]
-    if not objective.has_answer:
-        for row in coefficients + measures:
-            row[1] = row[3] = "none"
+    rows = zip(descent.terms, *shown(descent, both, units), strict=True)
+    coefficients = [_compared(*row) for row in rows]
+    of_exact, of_descent = (_measures(descent, theta, measure) for theta in both)
+    measures = [_compared(name, of_exact[name], of_descent[name]) for name in of_exact]
     header = [f"Term ({units} units)", objective.label, f"Descent, step {step:,}", "Difference"]
-    header.append("OLS standard error" if objective.is_ols else "Standard error")
+
+    if objective.has_answer and shows_exact:
+        heading, cells = _last_column(descent, units)
+        header.append(heading)
+        for row, cell in zip(coefficients + measures, cells + [""] * len(measures), strict=True):
+            row.append(cell)
+    else:
+        for row in coefficients + measures:
+            row[1] = row[3] = "hidden" if objective.has_answer else "none"
     return Table(header, [coefficients, measures], _baselines(descent), is_comparison=True)
+
+
+def _measures(descent: Descent, theta: Floats, units: Units) -> dict[str, float]:
+    objective = descent.objective
+    losses = {f"Loss: {loss_name(descent)}": float(objective.loss(theta))}
+    if descent.settings.holdout:
+        losses["Held-out loss"] = float(objective.holdout_loss(theta))
+    return losses | objective.measures(theta, units)
+
+
+def _last_column(descent: Descent, units: str) -> tuple[str, list[str]]:
+    objective = descent.objective
+    if objective.penalty:
+        plain = descent.unpenalized
+        heading = "OLS, with no penalty" if plain.objective.is_ols else "With no penalty"
+        values = shown(plain, plain.exact, units)
+    else:
+        heading = "OLS standard error" if objective.is_ols else "Standard error"
+        values = objective.standard_errors(descent.units(units))
+    return heading, ["none" if np.isnan(value) else number(value) for value in values]
 
 
 def _baselines(descent: Descent) -> str:

@@ -25,9 +25,9 @@ MOST_DIRECTIONS = 10
 
 
 def coefficient_paths(descent: Descent, units: str) -> Scene:
-    """A small panel for each term, or for those furthest from OLS if there are many."""
+    """A small panel for each term, or for those furthest from the answer if there are many."""
     steps, thetas = descent.path.samples
-    paths, ols = shown(descent, thetas, units), shown(descent, descent.path.exact, units)
+    paths, ols = shown(descent, thetas, units), shown(descent, descent.exact, units)
     misses = np.nan_to_num(abs(descent.path.tolerance.misses(thetas[-1])[: len(ols)]), nan=np.inf)
     in_reach = is_in_reach(descent, thetas)
     x = replace(step_axis(descent.steps), most_ticks=3)
@@ -35,7 +35,7 @@ def coefficient_paths(descent: Descent, units: str) -> Scene:
     panels = []
     for term in sorted(np.argsort(-misses, kind="stable")[:MOST_TERMS].tolist()):
         seen = np.append(paths[in_reach, term], ols[term])
-        y = Axis("", padded(seen.min(), seen.max(), 0.12), most_ticks=4)
+        y = Axis("", padded(np.nanmin(seen), np.nanmax(seen), 0.12), most_ticks=4)
         heights = np.where(abs(paths[:, term]) < 1e6 * np.abs(y.limits).max(), paths[:, term], np.nan)
         heights[np.flatnonzero(in_reach)[-1] + 3 :] = np.nan  # or a blow-up would fill the panel
         marks = [Mark(along(x, steps), heights, styles.GD_CURVE), level(x, ols[term])]
@@ -85,16 +85,17 @@ def surface(descent: Descent, pair: tuple[int, int]) -> Surface:
     plane = Plane(descent, pair, [thetas])
 
     def raised(x: Floats, y: Floats) -> Floats:
-        return np.array([x, y, descent.objective.least_loss + plane.excess_loss(x, y)])
+        return np.array([x, y, plane.loss(x, y)])
 
-    # A grid of rings around OLS follows the valley however narrow it is.
+    # A grid of rings around the answer follows the valley however narrow it is.
     path = plane.place(thetas[is_in_reach(descent, thetas)])
     rim = 1.15 * np.sqrt(plane.excess_loss(*path).max()) or 1
     rings = np.stack([plane.ring(radius) for radius in np.linspace(0, rim, 20)], axis=1)
     titles, bottom = (*plane.titles, loss_name(descent)), raised(*plane.centre[:, None])
-    return Surface(
-        "The loss as a surface, with descent's path on it", titles, raised(*rings), raised(*path), bottom
-    )
+    if not descent.objective.has_answer:
+        bottom = np.full_like(bottom, np.nan)
+    description = "The loss as a surface, with descent's path on it"
+    return Surface(description, titles, raised(*rings), raised(*path), bottom, descent.objective.label)
 
 
 def step_table(descent: Descent, worked: WorkedStep) -> Table:

@@ -8,10 +8,8 @@ from gdviz.descent import Descent
 from gdviz.ui.elements.widgets import bound, selectbox
 from gdviz.ui.state.session import Session
 
-INVITATION = (
-    "Gradient descent (orange) steps toward the exact best line, ordinary least squares (OLS, dashed). "
-    "Drag the start or the learning rate, and watch."
-)
+INVITATION = "Gradient descent (orange) steps toward {}. Drag the start or the learning rate, and watch."
+OLS = "the exact best line, ordinary least squares (OLS, dashed)"
 
 
 def show_header(session: Session, run: Descent | None) -> None:
@@ -41,8 +39,9 @@ def _title(session: Session, run: Descent | None) -> str:
     if lesson := session.lesson:
         title, line = course.heading(lesson), ""
     else:
-        is_apt = run is not None and run.objective.is_ols and not session.is_presenting
-        title, line = course.title, INVITATION if is_apt else ""
+        title, line = course.title, ""
+        if run and run.objective.has_answer and not session.is_presenting:
+            line = INVITATION.format(OLS if run.objective.is_ols else f"{run.objective.answer} (dashed blue)")
     return f'<div class="gdviz-title"><h1>{html.escape(title)}</h1><span>{line}</span></div>'
 
 

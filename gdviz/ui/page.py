@@ -17,7 +17,7 @@ from gdviz.ui.internals import is_back_or_forward
 from gdviz.ui.lesson import show_question, show_task
 from gdviz.ui.picture import show_picture
 from gdviz.ui.sidebar.controls import show_sidebar
-from gdviz.ui.sidebar.sliders import rate_slider, steps_slider
+from gdviz.ui.sidebar.sliders import PENALTIES, penalty_slider, rate_slider, steps_slider
 from gdviz.ui.state.address_bar import follow_address, update_address
 from gdviz.ui.state.restart import resuming
 from gdviz.ui.state.session import Session, current
@@ -35,6 +35,7 @@ ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
 STYLE = (
     f"<style>{Path(__file__).with_suffix('.css').read_text(encoding='utf-8')}{PLAYER_CSS}{TABLE_CSS}</style>"
 )
+PRESENTING = f"<style>{Path(__file__).with_name('presenting.css').read_text(encoding='utf-8')}</style>"
 TABS = {
     "Coefficients": show_coefficients,
     "Why": show_why,
@@ -56,7 +57,7 @@ def show_page() -> None:
         run, problem = _current_run(session)
         update_address(session)
         st.set_page_config(page_title="gdviz", page_icon=ICON, layout="wide")
-        st.html(STYLE)
+        st.html(STYLE + PRESENTING if session.is_presenting else STYLE)
         with progress_bar():
             _show_parts(session, run, problem)
     st.session_state.pop(RECOVERING, None)
@@ -113,6 +114,11 @@ def _sliders(session: Session, run: Descent | None) -> None:
     with st.container(horizontal=True, gap="medium", key="presenting"):
         rate_slider(session, run)
         steps_slider(session, run)
+        for kind in PENALTIES:
+            if session.may_change(kind) or getattr(session.experiment.settings, kind):
+                session.lecture_penalties.add(kind)
+            if kind in session.lecture_penalties:
+                penalty_slider(session, run, kind)
 
 
 def _tabs(session: Session, run: Descent) -> None:

@@ -16,7 +16,12 @@ def show_picture(session: Session, run: Descent) -> None:
         session.change(**pictures[session].changes(question))
 
     claim_right_of_way(session.token)
-    picture = LivePicture(run, session.experiment.view, tells_verdict=not session.hides_answer)
+    picture = LivePicture(
+        run,
+        session.experiment.view,
+        tells_verdict=not session.hides_answer,
+        shows_exact=not session.hides_exact(run),
+    )
     pictures[session] = picture
     page = {"address": address_of(session.token, "live"), "is_presenting": session.is_presenting}
     show_figure(as_json(picture.figure | page), "overview", lambda question: attempt(keep, question))

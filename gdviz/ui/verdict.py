@@ -4,6 +4,7 @@ import streamlit as st
 
 from gdviz.descent import Descent
 from gdviz.explain.diagnosis import Diagnosis
+from gdviz.explain.two_values import is_line_through_classes
 from gdviz.text import exact
 from gdviz.ui.elements.say import say
 from gdviz.ui.state.session import Session
@@ -12,7 +13,8 @@ from gdviz.ui.state.session import Session
 def show_verdict(session: Session, run: Descent) -> None:
     diagnosis = Diagnosis(run)
     say(diagnosis.explanation, f"verdict gdviz-{diagnosis.verdict}", lead=diagnosis.headline)
-    if diagnosis.verdict == "converged" and not session.undoable:
+    offers_logistic = is_line_through_classes(run.design)
+    if diagnosis.verdict == "converged" and not session.undoable and not offers_logistic:
         return
     with st.container(
         horizontal=True,
@@ -32,6 +34,8 @@ def show_verdict(session: Session, run: Descent) -> None:
                 on_click=session.apply,
                 args=[remedy.changes],
             )
+        if offers_logistic:
+            st.button("Use logistic regression", on_click=session.choose_loss, args=["logistic"])
         if diagnosis.why_no_remedy:
             say(diagnosis.why_no_remedy, "aside")
 

@@ -17,6 +17,10 @@ TRIES = {
     "collinear": ({"learning_rate": 0.4, "steps": 300}, {"steps": 3000}),
     "momentum": ({"learning_rate": 0.6}, {"learning_rate": 0.5}),
     "sgd-noise": ({"learning_rate": 0.004}, {"learning_rate": 0.0005}),
+    "overfitting": ({"steps": 10_000}, {"steps": 100}),
+    "ridge": ({"l2": 0.3}, {"l2": 0.2}),
+    "lasso": ({"l1": 0.05}, {"l1": 2}),
+    "separable": ({"l2": 0.003}, {"l2": 0.0003}),
 }
 
 

@@ -22,9 +22,11 @@ from gdviz.figures.plotly_surface import surface_chart
 from gdviz.run import Run
 from gdviz.scenes import why
 from gdviz.scenes.overview import View, overview
+from gdviz.scenes.penalties import penalty_scene
 from gdviz.scenes.race import race_scene, race_table
 from gdviz.scenes.rates import rates_scene
 from gdviz.scenes.scene import Scene
+from gdviz.scenes.tables import comparison_table
 from tests.descents import descend, example
 from tests.reference import models, tables
 
@@ -79,6 +81,33 @@ def test_any_run_can_be_drawn_and_explained(table, model, optimizer, batch_size,
     assert all(map(to_json, every_scene(run)))  # which refuses NaN
     words = every_word(run)
     assert times_good_rate > 1 or ("overflow" not in words and r"\infty" not in words)
+
+
+@given(
+    tables(),
+    models,
+    st.sampled_from([{"holdout": 0.3}, {"l2": 0.1}, {"l1": 0.1}, {"l2": 3, "l1": 0.01, "holdout": 0.3}, {}]),
+    st.booleans(),
+    st.sampled_from([{}, {"degree": 2}, {"optimizer": "adam"}, {"batch_size": 3}]),
+    st.sampled_from([1, 50, 1e12]),
+    st.sampled_from([0, 1, 60]),
+)
+def test_any_model_can_be_drawn(table, model, extras, is_logistic, method, times_good_rate, steps):
+    if is_logistic:
+        table = table.assign(y=table.y.rank(method="first") > len(table) / 2)
+        model = model | {"loss": "logistic", "scale_target": False}
+    run = descend(table, "y", table.columns[:-1], steps=steps, **model, **extras, **method)
+    run = run.vary(learning_rate=times_good_rate * run.method.rate)
+    scenes = [
+        overview(run, View()),
+        overview(run, View("scaled", "x0", log_loss=True)),
+        why.coefficient_paths(run, "original"),
+        race_scene(run, racers_of(run), View()),
+        *([why.surface(run, View().pair_in(run))] if len(run.terms) > 1 else []),
+        *(penalty_scene(run, kind) for kind in ("l2", "l1") if kind in extras),
+    ]
+    drawn = "".join(map(to_json, scenes))  # which refuses NaN
+    assert not is_logistic or "OLS" not in drawn + str(comparison_table(run, steps, "original"))
 
 
 @dataclass

@@ -5,7 +5,7 @@ import pytest
 from gdviz.examples import EXAMPLES
 from tests.ui.app import App
 
-MODEL = "Scaling, loss and model"
+MODEL = "Model"
 CHANGES = [
     ("selectbox", "Scaling", "none"),
     ("checkbox", "Intercept", False),

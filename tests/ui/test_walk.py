@@ -12,20 +12,26 @@ from gdviz.scenes.overview import overview
 from gdviz.ui.page import TABS
 from tests.ui.app import App
 
-FOLDS = ["Scaling, loss and model", "Optimizer", "Start point", "Picture"]
+FOLDS = ["Model", "Optimizer", "Start point", "Picture"]
 NEW_MODEL = {"learning_rate", "start"}
+NEW_LOSS = {"loss", "positive", "scale_target", "steps", *NEW_MODEL}
 
 # Each control: its kind, the values to try (None is its own options), and the settings that it may change.
 CONTROLS = {
-    "Dataset": ("selectbox", None, {"target", "features", *NEW_MODEL}),
-    "Target": ("selectbox", None, {"target", "features", *NEW_MODEL}),
+    "Dataset": ("selectbox", None, {"target", "features", *NEW_LOSS}),
+    "Target": ("selectbox", None, {"target", "features", *NEW_LOSS}),
     "Features": ("multiselect", None, {"features", *NEW_MODEL}),
     "Learning rate": ("select_slider", None, {"learning_rate"}),
     "Steps": ("select_slider", [1, 2, 30, 500, 1500], {"steps"}),
     "Exact learning rate": ("text_input", ["0.003", "7", "1e-9", "0", "fast"], {"learning_rate"}),
     "Exact steps": ("text_input", ["0", "77", "1,234", "-1", "2.5"], {"steps"}),
     "Scaling": ("selectbox", ["standard", "standard_ddof0", "minmax", "none"], {"scaling", "learning_rate"}),
-    "Loss": ("selectbox", ["mse", "half_mse", "sse", "half_sse"], {"loss"}),
+    "Loss": ("selectbox", ["mse", "half_mse", "sse", "half_sse", "logistic"], NEW_LOSS),
+    "Positive class": ("selectbox", None, {"positive", *NEW_MODEL}),
+    "Ridge penalty": ("select_slider", None, {"l2", "learning_rate"}),
+    "Lasso penalty": ("select_slider", None, {"l1", "steps"}),
+    "Rows held out": ("select_slider", [0.0, 0.3, 0.9], {"holdout", *NEW_MODEL}),
+    "Seed of the split": ("number_input", [0, 1, 2], {"seed", *NEW_MODEL}),
     "Scale the target too": ("checkbox", [True, False], {"scale_target"}),
     "Intercept": ("checkbox", [True, False], {"intercept", *NEW_MODEL}),
     "Polynomial degree": ("number_input", [1, 2, 3], {"degree", *NEW_MODEL}),
@@ -54,7 +60,7 @@ def change_something(app, chance):
     value = chance.choice(values or widget.options)
     if widget.label == "Features":
         value = chance.sample(widget.options, chance.randrange(4))
-    widget.set_value(float(value) if widget.label == "Learning rate" else value)
+    widget.set_value(float(value) if widget.type == "select_slider" and not values else value)
     app.run()
     return may_change
 
@@ -67,14 +73,18 @@ def last_frame(figure):
     return [figure["readouts"][-1], *heights, *titles]
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_no_traceback_no_stale_picture_and_no_lost_setting(app, seed):
+@pytest.mark.parametrize(("seed", "example"), enumerate(["welcome"] * 4 + ["separable", "overfitting"]))
+def test_no_traceback_no_stale_picture_and_no_lost_setting(seed, example):
+    app = App(example=example)
+    app.session.show_answer(True)
     chance, had_a_run = random.Random(seed), True
     for fold in FOLDS:
         app.unfold(fold)
     for _ in range(30):
         before = vars(app.settings)
-        may_change = change_something(app, chance) | (set() if had_a_run else NEW_MODEL)
+        may_change = change_something(app, chance) | (
+            set() if had_a_run else {"scale_target", "steps", *NEW_MODEL}
+        )
         assert {name for name, value in vars(app.settings).items() if value != before[name]} <= may_change
         if app.settings.learning_rate != before["learning_rate"] and app.session.experiment.is_rate_suggested:
             assert "The suggested learning rate is now" in app.text

@@ -2,18 +2,19 @@
 
 import streamlit as st
 
-from gdviz import limits
-from gdviz.core.losses import LOSSES
-from gdviz.core.scaling import SCALINGS
 from gdviz.course.experiment import UPLOAD
 from gdviz.descent import Descent
-from gdviz.scenes.fit_view import PREDICTED, find_feature
+from gdviz.scenes.boundary_panel import BOTH, has_boundary
+from gdviz.scenes.fit_view import PREDICTED
+from gdviz.scenes.loss_panel import above_least
 from gdviz.ui.elements.failures import contained
-from gdviz.ui.elements.widgets import bound, selectbox, setting, view_option
+from gdviz.ui.elements.widgets import bound, selectbox, view_option
 from gdviz.ui.internals import Fold
+from gdviz.ui.sidebar.model import show_model
 from gdviz.ui.sidebar.optimizer import show_optimizer
-from gdviz.ui.sidebar.sliders import rate_slider, steps_slider
+from gdviz.ui.sidebar.sliders import PENALTIES, penalty_slider, rate_slider, steps_slider
 from gdviz.ui.sidebar.start_point import show_start_point
+from gdviz.ui.state.class_targets import possible_targets
 from gdviz.ui.state.session import Session
 from gdviz.ui.upload.panel import show_upload
 
@@ -24,10 +25,13 @@ def show_sidebar(session: Session, run: Descent | None) -> None:
     with contained("the learning rate"):
         rate_slider(session, run)
     steps_slider(session, run)
+    for kind in PENALTIES:
+        if session.may_change(kind):
+            penalty_slider(session, run, kind)
     with st.container(gap="xsmall"):
-        with _fold("Scaling, loss and model") as fold:
+        with _fold("Model") as fold:
             if fold.open:
-                _model(session)
+                show_model(session, run)
         with _fold("Optimizer") as fold:
             if fold.open:
                 show_optimizer(session)
@@ -51,9 +55,8 @@ def _data(session: Session) -> None:
         selectbox("Dataset", datasets, **bound("dataset", session.experiment.dataset, session.choose_dataset))
         with contained("the upload panel"):
             show_upload(session)
-    selectbox(
-        "Target", source.targets_for(settings), **bound("target", settings.target, session.choose_target)
-    )
+    targets = dict.fromkeys([*possible_targets(source), settings.target])
+    selectbox("Target", targets, **bound("target", settings.target, session.choose_target))
     st.multiselect(
         "Features",
         [column for column in source.columns if column != settings.target],
@@ -62,42 +65,32 @@ def _data(session: Session) -> None:
     )
 
 
-def _model(session: Session) -> None:
-    selectbox("Scaling", SCALINGS, format_func=SCALINGS.__getitem__, **setting("scaling"))
-    unscaled = session.experiment.settings.scaling == "none"
-    st.checkbox("Scale the target too", disabled=unscaled, **setting("scale_target"))
+def _fit_along(session: Session, run: Descent) -> None:
+    view, both = session.experiment.view, [BOTH] if has_boundary(run.design) else []
+    along = view.fit(run).feature
+    shown = BOTH if both and view.feature is None else along.name if along else PREDICTED
+    note = "Points are adjusted for the other features by OLS, and the line holds those at their means."
     selectbox(
-        "Loss",
-        LOSSES,
-        format_func=lambda name: LOSSES[name].label,
-        help="MSE is the mean of the squared errors and SSE is their sum. All four have the same minimum.",
-        **setting("loss"),
+        "Fit along",
+        [*both, *run.settings.features, PREDICTED],
+        help="The curve holds any other features at their means." if run.design.classes else note,
+        **bound("feature", shown, lambda name: session.change_view(feature=None if name == BOTH else name)),
     )
-    st.checkbox("Intercept", **setting("intercept"))
-    st.number_input("Polynomial degree", 1, limits.MAX_DEGREE, **setting("degree"))
 
 
 def _picture(session: Session, run: Descent) -> None:
     view = session.experiment.view
-    shown = find_feature(run.design, view.feature)
-    selectbox(
-        "Fit along",
-        [*run.settings.features, PREDICTED],
-        help="Points are adjusted for the other features by OLS, and the line holds those at their means.",
-        **bound(
-            "feature",
-            shown.name if shown else PREDICTED,
-            lambda feature: session.change_view(feature=feature),
-        ),
-    )
-    selectbox(
-        "Residuals",
-        ["sticks", "squares", "none"],
-        format_func=str.capitalize,
-        help="How far each point is from descent's line. They show when there are few rows.",
-        **view_option("residuals"),
-    )
-    st.toggle("Loss above OLS, on a log scale", **view_option("log_loss"))
+    _fit_along(session, run)
+    if not run.design.classes:
+        selectbox(
+            "Residuals",
+            ["sticks", "squares", "none"],
+            format_func=str.capitalize,
+            help="How far each point is from descent's line. They show when there are few rows.",
+            **view_option("residuals"),
+        )
+    loss = "Loss" if run.settings.holdout else above_least(run, "Loss")
+    st.toggle(f"{loss}, on a log scale", **view_option("log_loss"))
     if len(run.terms) > 2:
         across, up = view.pair_in(run)
 

@@ -9,21 +9,37 @@ from gdviz import limits
 from gdviz.core.rounding import round_values
 from gdviz.descent import Descent
 from gdviz.errors import InputError
+from gdviz.explain.penalty_path import Kind, penalty_range
 from gdviz.text import count, exact, number_below
 from gdviz.ui.elements.say import say
 from gdviz.ui.elements.widgets import bound, say_refusal, typed_box, typed_count, typed_number
 from gdviz.ui.state.session import Session
 
+PENALTIES: dict[Kind, tuple[str, str]] = {
+    "l2": ("Ridge penalty", "l2 × Σ slope²"),
+    "l1": ("Lasso penalty", "l1 × Σ |slope|"),
+}
+
 
 def rate_slider(session: Session, run: Descent | None) -> None:
     rate = session.experiment.settings.learning_rate or 0.01
-    limit = (run.max_rate or 25 * run.good_rate) if run else 10 * rate
-    note = ""
-    if run:
-        note = f"Stable below {number_below(limit)}" if run.max_rate else "No fixed limit"
+    limit = (run.max_rate or max(25 * run.good_rate, run.safe_rate or 0)) if run else 10 * rate
+    note = _limit_note(run) if run and not session.hides_answer else ""
     setting_slider(
         session, "learning_rate", "Learning rate", rate, round_values(limit / 1e5, limit * 4), note
     )
+
+
+def _limit_note(run: Descent) -> str:
+    if run.max_rate:
+        return f"Stable below {number_below(run.max_rate)}"
+    return f"Safe below {number_below(run.safe_rate)}" if run.safe_rate else "No fixed limit"
+
+
+def penalty_slider(session: Session, run: Descent | None, kind: Kind) -> None:
+    label, note = PENALTIES[kind]
+    options = [0.0, *round_values(*(penalty_range(run, kind) if run else (1e-4, 100)))]
+    setting_slider(session, kind, label, getattr(session.experiment.settings, kind), options, note)
 
 
 def steps_slider(session: Session, run: Descent | None) -> None:

@@ -9,8 +9,18 @@ from gdviz.settings import Settings
 from gdviz.text import exact, listed, quoted
 from gdviz.ui.state.sources import Source
 
-MODEL = ("target", "features", "degree", "intercept")
-VALLEY = (*MODEL, "scaling", "optimizer")  # changing these outdates a suggested rate
+
+def model_of(settings: Settings) -> tuple[object, ...]:
+    """What is predicted, and from which terms."""
+    classes = settings.loss == "logistic", settings.positive
+    return settings.target, settings.features, settings.degree, settings.intercept, *classes
+
+
+def answer_of(settings: Settings) -> tuple[object, ...]:
+    """What fixes the exact answer. Under a penalty, the units and the loss's convention do too."""
+    split = (settings.holdout, settings.seed) if settings.holdout else None
+    penalty = settings.l2, settings.l1, settings.loss, settings.scaling, settings.scale_target
+    return model_of(settings), split, penalty if settings.l2 or settings.l1 else None
 
 
 @dataclass(frozen=True)
@@ -20,8 +30,18 @@ class Before:
     settings: Settings
     terms: list[str]
 
-    def differs(self, settings: Settings, names: tuple[str, ...]) -> bool:
-        return any(getattr(settings, name) != getattr(self.settings, name) for name in names)
+    def outdates_rate(self, settings: Settings, model: Descent) -> bool:
+        """Another valley calls for another rate. A new penalty or split does if the old one is unsafe."""
+        old = self.settings
+        if (model_of(old), old.scaling, old.optimizer) != (
+            model_of(settings),
+            settings.scaling,
+            settings.optimizer,
+        ):
+            return True
+        limit = model.max_rate or model.safe_rate
+        is_other = (old.l2, old.holdout, old.seed) != (settings.l2, settings.holdout, settings.seed)
+        return is_other and limit is not None and model.method.rate >= limit
 
 
 def carried_over(
@@ -29,13 +49,18 @@ def carried_over(
 ) -> tuple[Experiment, Descent, list[str]]:
     """The experiment as it can be run, its run, and a notice for each setting that had to change."""
     settings, view, example = experiment.settings, experiment.view, experiment.example
+    notices = []
+    if settings.loss == "logistic" and settings.scale_target:
+        settings = replace(settings, scale_target=False)
+        notices.append("The target is no longer scaled, as the logistic loss needs it to stay 0 or 1.")
     model = source.run(replace(settings, steps=0, start=None))
-    start, notices = _start(settings.start, list(model.terms), before)
+    start, start_notices = _start(settings.start, list(model.terms), before)
+    notices += start_notices
     steps = min(settings.steps, model.max_steps)
     if steps < settings.steps:
         notices.append(f"This method takes every step, so it stops at {steps:,} steps.")
 
-    is_outdated = experiment.is_rate_suggested and before and before.differs(settings, VALLEY)
+    is_outdated = experiment.is_rate_suggested and before and before.outdates_rate(settings, model)
     rate = None if is_outdated else settings.learning_rate
     run = source.run(replace(settings, learning_rate=rate, steps=steps, start=start))
     if settings.learning_rate and settings.learning_rate != run.method.rate:
@@ -45,7 +70,7 @@ def carried_over(
             "to suit the new settings. A rate that you set yourself stays."
         )
 
-    if before and before.differs(settings, MODEL):
+    if before and model_of(before.settings) != model_of(settings):
         example = None
     if before and view.pair and before.terms != list(run.terms):
         chosen = [term for place in view.pair for term in before.terms[place : place + 1]]

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from operator import attrgetter
 from typing import Any
 
 import streamlit as st
@@ -15,7 +14,8 @@ from gdviz.settings import Settings
 from gdviz.text import listed, quoted
 from gdviz.ui.server.downloads import Download
 from gdviz.ui.server.visitors import admit
-from gdviz.ui.state.carry_over import MODEL, Before, carried_over
+from gdviz.ui.state.carry_over import Before, answer_of, carried_over
+from gdviz.ui.state.class_targets import classes_of, suited_to_target
 from gdviz.ui.state.sources import Source, served_course, shared_source
 
 MOST_PINS = 2
@@ -31,6 +31,7 @@ class Session:
         self.waiting: Experiment | None = None  # from a link whose file has not come yet
         self.needs_file = False  # there is nothing to show until it does
         self.is_presenting = False  # the lecture view
+        self.lecture_penalties: set[str] = set()  # those with a slider there, which stays even at zero
         self.answered: Lesson | None = None  # the lesson whose answer was asked for
         self.pins: list[Experiment] = []
         self.wanted_files: list[str] = []  # by name, since their buttons were pressed
@@ -57,6 +58,16 @@ class Session:
     def hides_answer(self) -> bool:
         """A lesson's question or task is open, and nothing may give its answer away."""
         return self.lesson is not None and self.lesson is not self.answered
+
+    def may_change(self, setting: str) -> bool:
+        """The lesson's task is about this setting."""
+        return bool(self.lesson and self.lesson.task and setting in self.lesson.task.change)
+
+    def hides_exact(self, run: Descent) -> bool:
+        """The open task is to find the exact answer by hand."""
+        return bool(
+            self.may_change("start") and self.hides_answer and self.lesson and self.lesson.shortfall(run)
+        )
 
     @property
     def on_view(self) -> Experiment:
@@ -88,6 +99,7 @@ class Session:
     def open_lesson(self, name: str) -> None:
         self.open(self.course.find(name).experiment)
         self.answered = self._remedied = None
+        self.lecture_penalties = set()
 
     def turn_lesson(self, offset: int) -> None:
         if name := self.course.neighbour(self.experiment.example, offset):
@@ -164,10 +176,10 @@ class Session:
         self.pins = []
 
     def pinned_runs(self, run: Descent) -> list[Descent]:
-        """The pins that fit the same model to the same data as `run`."""
-        model, runs = attrgetter(*MODEL), []
+        """The pins that head for the same answer as `run`."""
+        runs = []
         for pin in self.pins:
-            if pin.dataset == self.experiment.dataset and model(pin.settings) == model(run.settings):
+            if pin.dataset == self.experiment.dataset and answer_of(pin.settings) == answer_of(run.settings):
                 with suppress(InputError):  # a corrected table may give the model other terms
                     runs.append(self.source.run(pin.settings))
         return runs
@@ -181,12 +193,30 @@ class Session:
         self.experiment = replace(self.experiment, dataset=name, reading={}, example=None)
         dataset = self.course.datasets[name]
         self.change(target=dataset.target, features=dataset.features, start=None)
+        self._suit_target()
 
     def choose_target(self, target: str) -> None:
         """A feature that becomes the target swaps places with it."""
         settings = self.experiment.settings
         swapped = (settings.target if feature == target else feature for feature in settings.features)
         self.change(target=target, features=tuple(swapped))
+        self._suit_target()
+
+    def choose_loss(self, loss: str) -> None:
+        """A loss that the target cannot have stays as chosen, and the page says why there is no run."""
+        if loss != "logistic" and (positive := self.experiment.settings.positive) is not None:
+            self.notices.append(
+                f"Only the logistic loss has a positive class, so {quoted(positive)} is cleared."
+            )
+            self.change(positive=None)
+        self.change(loss=loss)
+        if loss == "logistic" and classes_of(self.source, self.experiment.settings.target):
+            self._suit_target()
+
+    def _suit_target(self) -> None:
+        settings, notices = suited_to_target(self.experiment.settings, self.source)
+        self.experiment = replace(self.experiment, settings=settings)
+        self.notices += notices
 
     def run(self) -> Descent:
         """The run of the experiment. Settings that raise InputError are left as they are."""

@@ -5,6 +5,7 @@ import streamlit as st
 from gdviz.core.sampling import key_steps
 from gdviz.descent import Descent
 from gdviz.explain.caption import caption
+from gdviz.explain.equivalents import NOTE, equivalents
 from gdviz.figures.html import html_table
 from gdviz.scenes.tables import comparison_table
 from gdviz.text import counted
@@ -39,7 +40,15 @@ def show_coefficients(session: Session, run: Descent) -> None:
                 "default",
             ),
         )
-    st.html(html_table(comparison_table(run, steps[chosen], view.units)))
-    left_out = len(run.design.used) - run.design.rows - len(run.design.holdout_rows)
+    st.html(html_table(comparison_table(run, steps[chosen], view.units, not session.hides_exact(run))))
+    left_out = len(run.design.used) - run.design.complete_rows
     rows = counted(run.design.rows, "row") + (f" used, {left_out:,} left out" if left_out else "")
     say(f"{rows}. {caption(run)}.", "aside")  # so that a screenshot says what it shows
+    if run.objective.penalty or run.design.classes:
+        _equivalents(run)
+
+
+def _equivalents(run: Descent) -> None:
+    say(NOTE, lead="The same model elsewhere.")
+    for column, (library, call) in zip(st.columns(2), equivalents(run).items(), strict=True):
+        column.code(f"# {library}\n{call}", "r" if library == "glmnet" else "python", wrap_lines=True)

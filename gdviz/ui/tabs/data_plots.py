@@ -11,14 +11,19 @@ from gdviz.descent import Descent
 from gdviz.figures import column_plots
 from gdviz.scenes.residuals import RESIDUAL_ROWS, residuals_of
 from gdviz.scenes.styles import GD_COLOUR, OLS_COLOUR
-from gdviz.text import number
 
 MOST_DISTRIBUTIONS, MOST_PAIRED, MOST_CORRELATED = 8, 4, 8
 PAIR_ROWS = 1500
 
 
+def _target(design: Design) -> Feature:
+    if classes := design.classes:
+        return Feature(design.target, design.y.astype(np.int64), (classes.negative, classes.positive))
+    return Feature(design.target, design.y)
+
+
 def distributions(design: Design) -> str:
-    columns = [Feature(design.target, design.y), *design.features]
+    columns = [_target(design), *design.features]
     shown = columns[:MOST_DISTRIBUTIONS]
     pictures = [
         _figure(
@@ -61,24 +66,26 @@ def correlations(design: Design) -> str:
     )
 
 
-def ols_residuals(run: Descent) -> str:
-    return _residual_figure(run, run.path.exact, "OLS", OLS_COLOUR)
+def exact_residuals(run: Descent) -> str:
+    objective = run.objective
+    return _residual_figure(run, run.path.exact, objective.label, OLS_COLOUR) if objective.has_answer else ""
 
 
-def residuals(run: Descent, ols_figure: str) -> str:
+def residuals(run: Descent, exact_figure: str) -> str:
     note = _sampled(run.design.rows, RESIDUAL_ROWS)
     if figure := _residual_figure(run, run.path.end, f"Descent, step {run.steps:,}", GD_COLOUR):
         return _gallery(
-            [ols_figure, figure], f"{note} A tilt or shift in descent's is what it has yet to learn."
+            [exact_figure, figure], f"{note} A tilt or shift in descent's is what it has yet to learn."
         )
-    return _gallery([ols_figure], f"Descent has diverged: its residuals are too large to draw. {note}")
+    return _gallery([exact_figure], f"Descent has diverged: its residuals are too large to draw. {note}")
 
 
 def _residual_figure(run: Descent, theta: Floats, name: str, colour: str) -> str:
     if (found := residuals_of(run, theta)) is None:
         return ""
-    picture = column_plots.residual_plot(found.predicted, found.heights, found.limits, colour)
-    return _figure(picture, f"Residuals of {name}", f"{name}: RMSE {number(found.rmse)}", 440, colour)
+    by = run.objective.label if run.objective.has_answer else "descent"
+    picture = column_plots.residual_plot(found.predicted, found.heights, found.limits, colour, by)
+    return _figure(picture, f"Residuals of {name}", f"{name}: {found.measure}", 440, colour)
 
 
 def _sampled(rows: int, most: int) -> str:

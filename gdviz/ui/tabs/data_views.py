@@ -44,8 +44,10 @@ class DataViews:
         return correlations(self.design)
 
     def residuals(self, run: Descent) -> str:
-        from gdviz.ui.tabs.data_plots import ols_residuals, residuals
+        from gdviz.ui.tabs.data_plots import exact_residuals, residuals
 
+        if not run.objective.is_ols:
+            return residuals(run, exact_residuals(run))
         if run.settings.intercept not in self._ols_residuals:
-            self._ols_residuals[run.settings.intercept] = ols_residuals(run)
+            self._ols_residuals[run.settings.intercept] = exact_residuals(run)
         return residuals(run, self._ols_residuals[run.settings.intercept])

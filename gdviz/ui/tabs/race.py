@@ -6,6 +6,7 @@ from gdviz.core.optimizers import OPTIMIZERS
 from gdviz.descent import Descent
 from gdviz.explain.race import Racer, entrant
 from gdviz.figures.html import html_legend, html_table
+from gdviz.scenes.answers import without_answer
 from gdviz.scenes.race import race_scene, race_table, racer_styles
 from gdviz.text import counted
 from gdviz.ui.elements.chart import show_chart
@@ -51,6 +52,7 @@ def show_race(session: Session, run: Descent) -> None:
     if not racers:
         return say("Choose an optimizer, or pin this run.", "notice")
     st.html(html_legend(racer_styles(racers)))
-    show_chart(race_scene(run, racers, session.experiment.view), key="race")
+    scene = race_scene(run, racers, session.experiment.view)
+    show_chart(without_answer(scene) if session.hides_exact(run) else scene, key="race")
     st.html(html_table(race_table(run, racers)))
     return None

@@ -18,11 +18,17 @@ MOST_QUOTED_ROWS = 1000
 
 
 def row_sentences(table: pd.DataFrame, design: Design) -> list[str]:
-    left_out = len(table) - design.rows
+    left_out = len(table) - design.complete_rows
     sentences = [
         f"{counted(len(table), 'row')} and {counted(table.shape[1], 'column')}. "
-        + (f"{design.rows:,} rows are used and {left_out:,} left out." if left_out else "All rows are used.")
+        + (
+            f"{design.complete_rows:,} rows are used and {left_out:,} left out."
+            if left_out
+            else "All rows are used."
+        )
     ]
+    if held := design.complete_rows - design.rows:
+        sentences.append(f"Of those, {held:,} are held out of the fit and of the plots here.")
     for reason, rows in _gaps(table, design.gaps).items():
         more = [f"{len(rows) - 6:,} more"] if len(rows) > 6 else []
         noun = "row" if len(rows) == 1 else "rows"

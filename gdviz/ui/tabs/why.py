@@ -8,26 +8,44 @@ import streamlit as st
 from gdviz.descent import Descent
 from gdviz.explain import mathematics, valley
 from gdviz.explain.causes import find_causes
-from gdviz.explain.sweep import LOOPED_STEPS, sweep_rates
+from gdviz.explain.penalty_path import Kind
+from gdviz.explain.sweep import sweep_rates, trial_steps
 from gdviz.explain.worked_step import work_step
 from gdviz.figures.html import html_table
 from gdviz.scenes import why
 from gdviz.scenes.overview import View
+from gdviz.scenes.penalties import penalty_scene
 from gdviz.scenes.rates import rates_scene
 from gdviz.text import counted
 from gdviz.ui.elements.chart import show_chart
 from gdviz.ui.elements.say import say
 from gdviz.ui.state.session import Session
 
+PENALTIES: dict[Kind, tuple[str, str]] = {
+    "l2": ("What the ridge penalty does", "The slopes shrink toward zero together, and share the work."),
+    "l1": (
+        "What the lasso penalty does",
+        "One slope after another reaches exactly zero, and leaves the model.",
+    ),
+}
+
 
 def show_why(session: Session, run: Descent) -> None:
     """A part that would say nothing about this run is left out."""
     view = session.experiment.view
     st.toggle("Show the mathematics", key="mathematics", persist_state="session")
+    if not session.hides_answer:
+        _penalties(run)
     _worked_step(run)
-    if len(run.terms) > 1:
-        others = "Its height is the loss minimized over the other terms." if len(run.terms) > 2 else ""
-        _section("The loss surface", "Descent rolls down this surface. Drag it to turn it.", others)
+    if len(run.terms) > 1 and not session.hides_exact(run):
+        others = "Its height is the loss minimized over the other terms."
+        if not run.objective.is_quadratic:
+            others = "The other terms follow the floor of the valley."
+        _section(
+            "The loss surface",
+            "Descent rolls down this surface. Drag it to turn it.",
+            others if len(run.terms) > 2 else "",
+        )
         show_chart(why.surface(run, view.pair_in(run)), key="surface")
     if run.steps:
         _coefficients(run, view)
@@ -36,9 +54,9 @@ def show_why(session: Session, run: Descent) -> None:
         return
     if len(run.terms) > 1:
         _valley(run)
-        if not run.objective.penalty:  # or scaling would change the answer too
+        if run.objective.has_answer and not run.objective.penalty:  # scaling changes a penalized answer
             _scaling(run, view)
-    if run.steps:
+    if run.steps and run.objective.has_answer:
         _rates(run)
 
 
@@ -49,6 +67,13 @@ def _section(title: str, *sentences: str, equations: Sequence[str] = ()) -> None
     if st.session_state["mathematics"]:
         for equation in equations:
             st.latex(equation)
+
+
+def _penalties(run: Descent) -> None:
+    for kind, (title, sentence) in PENALTIES.items():
+        if getattr(run.settings, kind):
+            _section(title, sentence)
+            show_chart(penalty_scene(run, kind), key=f"penalty_{kind}")
 
 
 def _worked_step(run: Descent) -> None:
@@ -67,17 +92,20 @@ def _worked_step(run: Descent) -> None:
 
 
 def _coefficients(run: Descent, view: View) -> None:
+    sentence = (
+        "Descent has arrived when every orange curve has reached its dashed line. "
+        "Some get there long after the loss has gone flat."
+    )
     _section(
         "Each coefficient on its way",
-        "Descent has arrived when every orange curve has reached its dashed line.",
-        "Some get there long after the loss has gone flat.",
+        sentence if run.objective.has_answer else "The weights never stop growing.",
     )
     show_chart(why.coefficient_paths(run, view.units), key="coefficient_paths")
 
 
 def _valley(run: Descent) -> None:
     _section("The valley", *valley.describe(run), equations=mathematics.valley(run))
-    if len({valley.share_text(left) for left in valley.shares_left(run)}) > 1:
+    if run.objective.has_answer and len({valley.share_text(left) for left in valley.shares_left(run)}) > 1:
         show_chart(why.valley_bars(run), key="valley_bars")
     if causes := find_causes(run):
         _section("What gives it this shape")
@@ -106,4 +134,4 @@ def _rates(run: Descent) -> None:
         _section("The learning rate", "A higher rate needs fewer steps, until they begin to overshoot.")
         show_chart(rates_scene(run, outcomes), key="rates")
     elif not is_instant:
-        say(f"No rate that was tried gets there in {counted(min(run.steps, LOOPED_STEPS), 'step')}.")
+        say(f"No rate that was tried gets there in {counted(trial_steps(run), 'step')}.")

@@ -1,0 +1,87 @@
+"""The fit panel for two classes and two features: the boundary at which the probability is a half."""
+
+import numpy as np
+
+from gdviz.cache import cached_method
+from gdviz.core.arrays import Floats
+from gdviz.core.sampling import key_steps
+from gdviz.data.design import Design
+from gdviz.descent import Descent
+from gdviz.scenes import styles
+from gdviz.scenes.answers import answers
+from gdviz.scenes.fit_view import FitView
+from gdviz.scenes.groups import Group, backdrops, dot_marks, groups_of, jittered, legend_of, row_sets
+from gdviz.scenes.level_lines import level_lines
+from gdviz.scenes.probability_view import ProbabilityView
+from gdviz.scenes.scene import Axis, Limits, Mark, Panel, padded
+
+BOTH = "(both features)"  # stands in for a feature's name
+CURVED_GRID = 40
+
+
+def has_boundary(design: Design) -> bool:
+    return design.classes is not None and [feature.levels for feature in design.features] == [(), ()]
+
+
+class BoundaryPanel:
+    def __init__(self, descent: Descent, units: str) -> None:
+        self.descent, design = descent, descent.design
+        self.groups, *limits = _scatter(design)
+        self.across, self.up = (ProbabilityView(descent, units, each.name) for each in design.features)
+        self.x, self.y = _axis(self.across, limits[0]), _axis(self.up, limits[1])
+
+        size = CURVED_GRID if design.shape.degree > 1 else 2  # the corners fix a straight boundary
+        grid = np.meshgrid(*(np.linspace(*ends, size) for ends in limits))
+        self.grid = self.across.to_x(grid[0]), self.up.to_x(grid[1])
+        sides = zip(design.features, grid, strict=True)
+        columns = [column for feature, values in sides for column in feature.expand(values.ravel())]
+        self.basis = descent.objective.units.scale_rows(columns, np.zeros(size**2))[0]
+
+    @np.errstate(over="ignore", invalid="ignore")
+    def boundaries(self, thetas: Floats) -> Floats:
+        """The x and the y, with a row for each set of coefficients. Gaps fill the shorter rows."""
+        scores = (thetas @ self.basis.T).reshape(-1, *self.grid[0].shape)
+        lines = [level_lines(*self.grid, each, [0.0]) for each in scores]
+        padded_lines = np.full((2, len(lines), max(line.shape[1] for line in lines)), np.nan)
+        for row, line in enumerate(lines):
+            padded_lines[:, row, : line.shape[1]] = line
+        return padded_lines
+
+    def moving(self, thetas: Floats) -> Mark:
+        x, y = self.boundaries(thetas)
+        return Mark(x, y, styles.GD_LINE, name="descent")
+
+    @np.errstate(over="ignore", invalid="ignore")
+    def on_screen(self, thetas: Floats) -> Floats:
+        """The boundary holds still while the scores only grow, so this is their direction."""
+        scores = thetas @ self.basis[:: 1 + len(self.basis) // 20].T
+        return np.asarray(np.nan_to_num(scores / abs(scores).max(axis=1, keepdims=True).clip(min=1e-300)))
+
+    def equations(self, thetas: Floats) -> list[str]:
+        return self.across.equations(thetas, range(len(self.descent.design.terms)))
+
+    def panel(self, played: Floats) -> Panel:
+        keys, exact = key_steps(self.descent.steps), answers(self.descent)
+        x, y = self.boundaries(self.descent.path.at(keys))
+        marks = dot_marks(self.groups, self.across.to_x, self.up.to_x)
+        marks += [Mark(x.ravel(), y.ravel(), styles.GHOST, steps=np.repeat(keys, x.shape[1]))]
+        marks.append(self.moving(played))
+        for answer in exact:
+            x, y = self.boundaries(answer.theta[None])[:, 0]
+            marks.append(Mark(x, y, answer.line, name=answer.label))
+        legend = {"descent": styles.GD_LINE} | {answer.label: answer.line for answer in exact[::-1]}
+        caption = "" if self.descent.settings.holdout else "lines: probability ½"
+        clouds = backdrops(self.groups, self.x.limits, self.y.limits)
+        return Panel("Fit", caption, self.x, self.y, marks, clouds, legend | legend_of(self.groups), 1.6)
+
+
+def _axis(view: FitView, limits: Limits) -> Axis:
+    low, high = view.to_x(np.array(limits)).tolist()
+    return Axis(view.x_title, (low, high))
+
+
+@cached_method(1)
+def _scatter(design: Design) -> tuple[list[Group], Limits, Limits]:
+    places = [np.array(list(map(jittered, features))) for features, _ in row_sets(design)]
+    x_limits, y_limits = (padded(values.min(), values.max()) for values in np.hstack(places))
+    return groups_of(design, places, x_limits, y_limits), x_limits, y_limits
