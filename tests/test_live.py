@@ -57,11 +57,11 @@ def test_a_drag_of_the_steps_has_one_axis_with_room_for_all():
 
 
 def test_a_penalty_moves_the_contours_and_the_exact_answer_too():
-    picture = LivePicture(example("iris"), View())
+    picture = LivePicture(example("iris").vary(l2=0.1), View())
     traces = picture.answer({"changes": {"l2": 1.0}, "held": "l2"})["chart"]["traces"]
     marks = [mark for panel in picture.scene.panels for mark in panel.marks]
     moved = {mark.style for mark, trace in zip(marks, traces, strict=True) if trace}
-    assert {styles.CONTOUR, styles.OLS_POINT} <= moved and styles.DATA not in moved
+    assert {styles.CONTOUR, styles.OLS_LINE} <= moved and not {styles.DATA, styles.UNPENALIZED_LINE} & moved
 
 
 def test_a_withheld_verdict_is_not_sent():

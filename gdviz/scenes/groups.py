@@ -36,13 +36,9 @@ def row_sets(design: Design) -> list[tuple[list[Feature], Observations]]:
 
 def groups_of(design: Design, places: Sequence[Floats], x_limits: Limits, y_limits: Limits) -> list[Group]:
     """`places` has the x and y of each of the `row_sets`. Held-out rows are hollow."""
-    kinds = [
-        (
-            counted(design.rows, "training row") if len(places) > 1 else "",
-            styles.DATA,
-            np.full(design.rows, True),
-        )
-    ]
+    name = counted(design.rows, "training row") if len(places) > 1 else ""
+    is_outnumbered = design.rows < min(int(design.is_held.sum()), MOST_HELD)
+    kinds = [(name, styles.FEW_DATA if is_outnumbered else styles.DATA, np.full(design.rows, True))]
     if classes := design.classes:
         kinds = [
             (shortened(classes.negative, 14), styles.DATA, design.y == 0),

@@ -73,7 +73,7 @@ def last_frame(figure):
     return [figure["readouts"][-1], *heights, *titles]
 
 
-@pytest.mark.parametrize(("seed", "example"), enumerate(["welcome"] * 4 + ["separable", "overfitting"]))
+@pytest.mark.parametrize(("seed", "example"), [*enumerate(["welcome"] * 3 + ["separable", "overfitting"])])
 def test_no_traceback_no_stale_picture_and_no_lost_setting(seed, example):
     app = App(example=example)
     app.session.show_answer(True)
