@@ -42,9 +42,10 @@ class Picture:
         self.panels: list[tuple[Panel, Axes]] = list(zip(scene.panels, places, strict=True))
         for panel, place in self.panels:
             self._dress(panel, place)
-        room = self._legend(keys)
-        self.write(0.015, 0.945, title, size=15, end=room)
-        self.write(0.015, 0.89, caption, size=10, colour=SOFT_INK)
+        if lines := {name: style for name, style in keys.items() if not style.symbol}:
+            self._legend(self.figure, lines, 10, loc="upper right", bbox_to_anchor=(0.99, 1))
+        self.write(0.015, 0.945, title, size=15, end=0.6 if len(lines) > 2 else 0.72)
+        self.write(0.015, 0.9, caption, size=10, colour=SOFT_INK)
 
     def draw(self, panel: Panel, axes: Axes, mark: Mark, x: Floats, y: Floats) -> list[Artist]:
         """The mark's line or dots, and then its labels."""
@@ -95,7 +96,12 @@ class Picture:
             "transform": axes.transAxes,
             "in_layout": False,
         }
-        axes.text(0, 1.02, printable(panel.subtitle), **subtitle)
+        if dots := {name: style for name, style in panel.legend.items() if style.symbol}:
+            tight = {"borderpad": 0, "borderaxespad": 0, "handlelength": 1, "handletextpad": 0.3}
+            self._legend(axes, dots, 8, loc="lower left", bbox_to_anchor=(0, 1.01), columnspacing=1, **tight)
+            axes.text(1, 1.075, printable(panel.subtitle), ha="right", **subtitle)
+        else:
+            axes.text(0, 1.02, printable(panel.subtitle), **subtitle)
         for side, axis, most in [(axes.xaxis, panel.x, panel.x.most_ticks - 1), (axes.yaxis, panel.y, 6)]:
             side.set_label_text(printable(axis.title), **self._lettering(10))
             side.set_major_locator(MaxNLocator(most, steps=[1, 2, 5, 10], integer=axis.is_log, min_n_ticks=1))
@@ -105,17 +111,15 @@ class Picture:
                 names = list(map(printable, axis.ticks.values()))
                 side.set_ticks(list(axis.ticks), names, **self._lettering(9, SOFT_INK))
 
-    def _legend(self, keys: dict[str, Style]) -> float:
-        """One for all panels, in the top right corner. Return the share of the width that it leaves."""
-        if not keys:
-            return 0.985
+    def _legend(self, owner: Figure | Axes, keys: dict[str, Style], size: float, **place: Any) -> None:
+        """In one row. The names are set afterwards, as matplotlib leaves out any that begin with _."""
         samples = [Line2D([], [], **_look(style)) for style in keys.values()]
-        columns = len(keys) if len(keys) <= 3 else (len(keys) + 1) // 2
-        place: dict[str, Any] = {"loc": "upper right", "bbox_to_anchor": (0.99, 1), "ncols": columns}
-        legend = self.figure.legend(samples, list(map(printable, keys)), frameon=False, **place)
-        for text in legend.get_texts():
-            text.set(**self._lettering(10))
-        return float(legend.get_window_extent().x0 / self.figure.bbox.width)
+        legend = owner.legend(
+            samples, ["key"] * len(keys), frameon=False, ncols=len(keys), fontsize=size, **place
+        )
+        legend.set_in_layout(False)
+        for text, name in zip(legend.get_texts(), keys, strict=True):
+            text.set(text=printable(name), **self._lettering(size))
 
     def _lettering(self, size: float, colour: str = INK) -> dict[str, Any]:
         """With `parse_math` on, matplotlib would read a name such as $p$ as mathematics."""

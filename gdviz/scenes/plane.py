@@ -23,7 +23,7 @@ ANGLES = np.linspace(0, 2 * np.pi, 65)
 CIRCLE = np.array([np.cos(ANGLES), np.sin(ANGLES)])
 SMALLEST_PATH = 0.02  # of the window; a smaller one is magnified
 SMALLEST_BESIDE_OLS = 0.15  # likewise, before the answer without the penalty is left out of view
-GRID_WORK = 20_000_000  # places on a grid × rows read for each
+GRID_WORK = 60_000_000  # places on a grid × rows read for each
 
 
 def default_pair(descent: Descent, term: int) -> tuple[int, int]:
