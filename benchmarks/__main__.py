@@ -12,6 +12,7 @@ NAMES = [
     "start",
     "slider",
     "drag",
+    "site",
     "playback",
     "controls",
     "classroom",

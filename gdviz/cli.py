@@ -19,13 +19,17 @@ Streamlit's flags are passed on. `streamlit run --help` lists them all:
 
 There is no login: whoever can reach the server sees FILE and the course's data.
 By default only this machine can."""
+SITE_IS_PUBLIC = "A site publishes the plotted data: whoever can open a page can read its points."
 
 
 def main() -> None:
     # Arrow reads this once, and its own allocator would keep the tables of visitors who have left.
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     try:
-        serve(sys.argv[1:])
+        if sys.argv[1:2] == ["site"]:
+            build_site(sys.argv[2:])
+        else:
+            serve(sys.argv[1:])
     except InputError as mistake:
         sys.exit(f"gdviz: {mistake}")
 
@@ -34,7 +38,8 @@ def serve(words: list[str]) -> None:
     """Start the app. Mistakes in the files that it is given are reported first."""
     parser = ArgumentParser(
         prog="gdviz",
-        usage="gdviz [FILE] [--course FILE] [Streamlit's flags]",
+        usage="gdviz [FILE] [--course FILE] [Streamlit's flags]\n"
+        "       gdviz site FOLDER [--course FILE]    write the lessons as static web pages",
         description="Watch gradient descent fit a regression beside the exact answer.",
         epilog=STREAMLIT_HELP,
         formatter_class=RawDescriptionHelpFormatter,
@@ -57,6 +62,21 @@ def serve(words: list[str]) -> None:
         _check_course(course)
         os.environ["GDVIZ_COURSE"] = str(Path(course).expanduser().absolute())
     _run_streamlit([f"{flag}={value}" for flag in flags for value in given[flag]])
+
+
+def build_site(words: list[str]) -> None:
+    parser = ArgumentParser(
+        prog="gdviz site", description="Write a course as static web pages.", epilog=SITE_IS_PUBLIC
+    )
+    parser.add_argument("folder", metavar="FOLDER", type=Path, help="where to write them")
+    parser.add_argument("--course", metavar="FILE", type=Path, help="the lessons of this TOML file")
+    given = parser.parse_args(words)
+
+    from gdviz.site import write_site
+
+    print("Preparing the lessons. Each takes a few seconds.", flush=True)
+    write_site(given.folder, given.course or os.environ.get("GDVIZ_COURSE"))
+    print(f"Open {given.folder / 'index.html'}, or copy the folder to a web host.\n{SITE_IS_PUBLIC}")
 
 
 def _check_file(file: Path) -> None:

@@ -8,6 +8,7 @@ import pandas as pd
 from gdviz.descent import Descent
 from gdviz.errors import InputError
 from gdviz.explain.race import Racer, arrivals, entrant
+from gdviz.export.web_page import race_page
 from gdviz.figures.html import html_legend, html_table
 from gdviz.figures.plotly_figure import plotly_figure
 from gdviz.notebook.display import cell_html
@@ -22,7 +23,7 @@ class Race:
     """Several runs on the same data. `arrivals` has the step at which each reached the exact answer."""
 
     def __init__(self, descent: Descent, racers: list[Racer], view: View) -> None:
-        self._descent, self._racers = descent, racers
+        self._descent, self._legend = descent, html_legend(racer_styles(racers))
         self._scene, self._table = race_scene(descent, racers, view), race_table(descent, racers)
         self.arrivals = arrivals(racers)
 
@@ -30,7 +31,7 @@ class Race:
         return self.results().to_string()
 
     def _repr_html_(self) -> str:
-        return cell_html(html_legend(racer_styles(self._racers)), self._scene, html_table(self._table))
+        return cell_html(self._legend, self._scene, html_table(self._table))
 
     def results(self) -> pd.DataFrame:
         """The table of results as it is shown, a row for each racer."""
@@ -40,6 +41,10 @@ class Race:
     def figure(self) -> "go.Figure":
         """The animation of the paths and the losses."""
         return plotly_figure(self._scene)
+
+    def to_html(self) -> str:
+        """One page with the animation and the results, which plays offline."""
+        return race_page(self._descent, self._scene, self._legend, html_table(self._table))
 
 
 def race_of(descent: Descent, optimizers: Iterable[str], tuned: bool) -> Race:

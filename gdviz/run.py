@@ -131,7 +131,7 @@ class Run:
         pair: tuple[int, ...] | None = None,
         table_step: int | None = None,
     ) -> str:
-        """One page with the animation, the verdict and the table, which plays offline."""
+        """One page with the animation, a rate slider, the verdict and the table, which plays offline."""
         return web_page(self._descent, self.diagnosis, View(units, feature, log_loss, pair, table_step))
 
     def to_gif(

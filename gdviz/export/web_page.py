@@ -1,49 +1,72 @@
-"""A run as a page that plays offline."""
+"""A run or a race as a page that plays offline, and the frame that a site's pages share with them."""
 
 from html import escape
 from pathlib import Path
 
-from gdviz.core.sampling import key_steps
 from gdviz.descent import Descent
 from gdviz.explain.caption import caption, title
 from gdviz.explain.diagnosis import Diagnosis
-from gdviz.export.sheet import html_verdict
-from gdviz.figures.assets import OUTCOME_CSS, PLAYER_CSS, PLAYER_JS, PLOTLY_JS, TABLE_CSS
-from gdviz.figures.html import html_table
-from gdviz.figures.player import to_json
-from gdviz.scenes.overview import View, overview
-from gdviz.scenes.tables import comparison_table
+from gdviz.export.packing import Pack
+from gdviz.export.prepared import prepared
+from gdviz.export.sheet import sheet_of
+from gdviz.export.sliders import sliders_of
+from gdviz.export.stops import affordable, thinned
+from gdviz.figures.assets import BOARD_CSS, BOARD_JS, PLOTLY_JS
+from gdviz.figures.player import figure_of
+from gdviz.scenes.overview import View
+from gdviz.scenes.scene import Scene
 
-NO_REQUESTS = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
+MOST_STOPS, FEWEST_STOPS = 18, 3
+LOOP_SECONDS = 1.0  # for all stops together
 
 
 def web_page(descent: Descent, diagnosis: Diagnosis, view: View) -> str:
-    figure = to_json(overview(descent, view)).replace("<", "\\u003c")  # so that no name ends the script
-    step = next((key for key in key_steps(descent.steps) if key == view.table_step), descent.steps)
+    stops = affordable(descent, LOOP_SECONDS, MOST_STOPS)
+    has_slider = stops >= FEWEST_STOPS and descent.steps
+    sliders = [thinned(sliders_of(descent)["learning_rate"], stops)] if has_slider else []
+    sheet = sheet_of(descent, diagnosis, view)
+    return _alone(title(descent), sheet["outcome"] + sheet["table"], prepared(descent, view, sliders))
+
+
+def race_page(descent: Descent, scene: Scene, legend: str, table: str) -> str:
+    pack = Pack()
+    sheet = {"figure": pack.add(figure_of(scene)), "outcome": legend, "table": table, "remedies": []}
+    sheet["caption"] = f"Starting from this run: {caption(descent)}"
+    return _alone(f"Race: {title(descent)}", legend + table, pack.as_text({"sliders": [], "sheets": [sheet]}))
+
+
+def page(heading: str, body: str, script_sources: str = "") -> str:
+    """Its policy lets it request nothing but scripts from `script_sources`."""
+    policy = f"default-src 'none'; script-src 'unsafe-inline' {script_sources}; style-src 'unsafe-inline'"
     return f"""<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="{NO_REQUESTS}">
-<title>{escape(title(descent))} · gdviz</title>
-<style>{_beside(".css")}{PLAYER_CSS}{TABLE_CSS}{OUTCOME_CSS}</style>
+<meta http-equiv="Content-Security-Policy" content="{policy}; img-src data:">
+<title>{escape(heading)} · gdviz</title>
+<link rel="icon" href="data:,">
+<style>{BOARD_CSS}{_beside(".css")}</style>
 </head>
 <body>
-<header>
-<h1>{escape(title(descent))}</h1>
-<p class="aside">{escape(caption(descent))}</p>
-</header>
-{html_verdict(diagnosis)}
-<div id="player"><noscript>The animation needs JavaScript.</noscript></div>
-{html_table(comparison_table(descent, step, view.units))}
-<footer class="aside">Made with gdviz: gradient descent beside exact OLS.</footer>
-<script type="application/json" id="figure">{figure}</script>
-<script>{PLOTLY_JS.read_text(encoding="utf-8")}</script>
-<script>{PLAYER_JS}{_beside(".js")}</script>
+{body}
 </body>
 </html>
 """
+
+
+def board(packed: str, plotly: str, meanwhile: str = "") -> str:
+    """`plotly` is the tag that loads plotly.js. `meanwhile` is on view until the script has run."""
+    return f"""<main id="board"><noscript><p>The animation needs JavaScript.</p></noscript>{meanwhile}</main>
+<footer class="aside">Made with gdviz: gradient descent beside the exact answer.</footer>
+<script type="text/plain" id="packed">{packed}</script>
+{plotly}
+<script>{BOARD_JS}{_beside(".js")}</script>"""
+
+
+def _alone(heading: str, meanwhile: str, packed: str) -> str:
+    plotly = f"<script>{PLOTLY_JS.read_text(encoding='utf-8')}</script>"
+    return page(heading, f"<h1>{escape(heading)}</h1>\n{board(packed, plotly, meanwhile)}")
 
 
 def _beside(suffix: str) -> str:

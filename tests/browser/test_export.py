@@ -28,7 +28,7 @@ def test_the_downloaded_page_plays_offline(visit, tmp_path):
     page.reload()
     page.get_by_role("button", name="Play").click()
     eventually(page, lambda: seen.add(page.locator(".scatterlayer").first.inner_html()) or len(seen) > 4)
-    expect(page.locator("#player")).to_have_attribute("data-frame", "2000")
+    expect(page.locator(".gdviz-player")).to_have_attribute("data-frame", "2000")
     assert [url for url in requests if not url.startswith("data:")] == [page.url] and not complaints
 
 

@@ -1,20 +1,33 @@
 import json
-import re
 import subprocess
 import sys
 from html import escape
 
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
 import gdviz
 from gdviz.figures.player import to_json
 from gdviz.scenes.overview import View, overview
+from tests.export.pages import unpacked
 from tests.reference import AWKWARD_NAMES
 
 
 def test_the_page_holds_the_figure_verdict_and_table_of_its_view():
     run, view = gdviz.example("diamonds"), View("scaled", "depth", True, (2, 3), 100)
     page = run.to_html(view.units, view.feature, view.log_loss, view.pair, view.table_step)
-    [figure] = re.findall(r'id="figure">(.*?)</script>', page)
-    assert json.loads(figure) == json.loads(to_json(overview(run._descent, view)))
+    pack, wanted = unpacked(page), json.loads(to_json(overview(run._descent, view)))
+    figure = pack["contents"]["sheets"][0]["figure"]
+    assert figure["readouts"] == wanted["readouts"]
+    layout = {key: pack["parts"][at] for key, at in figure["chart"]["layout"].items()}
+    assert layout == wanted["chart"]["layout"]
+    for at, trace in zip(figure["chart"]["traces"], wanted["chart"]["traces"], strict=True):
+        for side in "xy":
+            axis = layout[trace[f"{side}axis"].replace(side, f"{side}axis")]
+            place = np.log10 if axis["type"] == "log" else np.asarray
+            both = [each.get("track", {}).get(side, each.get(side)) for each in (pack["parts"][at], trace)]
+            assert_allclose(*place(np.array(both, dtype=float)), rtol=0, atol=np.ptp(axis["range"]) / 2000)
     assert escape(run.diagnosis.explanation) in page
     assert "scaled units" in page and "Descent, step 100" in page
 
@@ -28,3 +41,21 @@ def test_a_notebook_gets_the_verdict_and_the_table_with_names_as_text(awkward):
 def test_only_pictures_import_matplotlib():
     code = "import gdviz, sys; gdviz.example('iris').to_html(); print('matplotlib' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+@pytest.mark.parametrize("name", ["blow-up", "sgd-noise"])
+def test_each_stop_of_the_slider_has_the_verdict_of_its_own_run(name):
+    run = gdviz.example(name)
+    sheets = unpacked(run.to_html())["contents"]["sheets"]
+    verdicts = set()
+    for sheet in sheets:
+        diagnosis = run.vary(**sheet["values"]).diagnosis
+        assert escape(diagnosis.explanation) in sheet["outcome"]
+        assert sheet["glimpses"]["learning_rate"]["verdict"] == diagnosis.verdict
+        verdicts.add(diagnosis.verdict)
+    assert len(sheets) > 10 and {"unfinished", "diverging"} <= verdicts
+
+
+def test_a_long_loop_is_not_run_again_for_a_slider():
+    contents = unpacked(gdviz.example("momentum").vary(steps=30_000).to_html())["contents"]
+    assert len(contents["sheets"]) == 1 and not contents["sliders"]

@@ -8,6 +8,8 @@ from pathlib import Path
 import streamlit as st
 
 from gdviz.descent import Descent
+from gdviz.explain.race import Racer
+from gdviz.race import Race
 from gdviz.run import Run
 from gdviz.scenes.overview import View
 from gdviz.ui.elements.widgets import has_refusal
@@ -37,6 +39,13 @@ def send_wanted_files(session: Session, run: Descent | None) -> None:
         for ticket, download in session.downloads.copy().items()
     ]
     _mount(key="wanted_files", data=ready)
+
+
+def send_race(session: Session, run: Descent, racers: list[Racer]) -> None:
+    """For the button under a race: the racers that were on view when it was pressed."""
+    view = session.experiment.view
+    page = Download("race.html", lambda: Race(run, racers, view).to_html())
+    session.downloads[secrets.token_urlsafe(8)] = page
 
 
 def _makers(run: Run, view: View) -> dict[str, Callable[[], str | bytes]]:

@@ -1,0 +1,95 @@
+"""The pages of a site. All of a course's text is escaped."""
+
+import math
+from functools import partial
+from html import escape
+
+from gdviz.course.lessons import Course, Lesson
+from gdviz.data.design import Design
+from gdviz.descent import Descent
+from gdviz.explain.caption import title
+from gdviz.explain.diagnosis import Diagnosis
+from gdviz.export.prepared import prepared
+from gdviz.export.sliders import Slider
+from gdviz.export.stops import affordable, thinned
+from gdviz.export.web_page import board, page
+from gdviz.figures.html import html_outcome
+from gdviz.site.solving import RATE, solution, usable_sliders
+
+INDEX, PLOTLY = "index.html", "plotly.min.js"
+BESIDE_THE_PAGE = "'self' file:"
+MOST_RUNS, FEWEST_RUNS = 125, 4
+LOOP_SECONDS = 20.0  # for all runs of a lesson
+MOST_PACKED = 900_000  # characters, which keeps a page under 1 MB
+
+
+def index_page(course: Course) -> str:
+    items = "\n".join(
+        f'<li><a href="./{name}.html">{escape(course.heading(lesson))}</a>{escape(lesson.question)}</li>'
+        for name, lesson in course.lessons.items()
+    )
+    return page(course.title, f'<h1>{escape(course.title)}</h1>\n<ul class="lessons">\n{items}\n</ul>')
+
+
+def lesson_page(course: Course, name: str) -> str:
+    lesson = course.lessons[name]
+    settings, heading = lesson.settings, course.heading(lesson)
+    table = course.datasets[lesson.experiment.dataset].table
+    descent = Descent(Design(table, settings.target, settings.features, settings.degree), settings)
+    solved = solution(lesson, descent)
+
+    parts = [_links(course, name), f"<h1>{escape(heading)}</h1>"]
+    if lesson.is_example:
+        parts.append(f"<p>{escape(title(descent))}</p>")
+    else:
+        label = "Show the answer" if lesson.answer else "Show the verdict"
+        parts.append(
+            f'<div class="asking gdviz-buttons"><span class="question">{escape(lesson.question)}</span>'
+            f'<button type="button" id="ask" value="{label}">{label}</button></div>'
+        )
+        if lesson.answer:
+            parts.append(f'<p id="answer" hidden>{escape(lesson.answer)}</p>')
+    if solved:
+        parts.append(f'<div id="task" aria-live="polite">{_task(lesson, descent, descent)}</div>')
+    parts.append(board(_packed(lesson, descent, solved), f'<script src="{PLOTLY}"></script>'))
+    return page(heading, "\n".join(parts), BESIDE_THE_PAGE)
+
+
+def _links(course: Course, name: str) -> str:
+    links = [f'<a href="{INDEX}">{escape(course.title)}: all lessons</a>']
+    for offset, relation, label in [(-1, "prev", "← Previous"), (1, "next", "Next →")]:
+        if neighbour := course.neighbour(name, offset):
+            links.append(f'<a rel="{relation}" href="./{neighbour}.html">{label}</a>')
+    return f"<nav>{''.join(links)}</nav>"
+
+
+def _task(lesson: Lesson, first: Descent, run: Descent) -> str:
+    """Before a first try, a hint could give the answer away."""
+    if not lesson.task:
+        return ""
+    if shortfall := lesson.shortfall(run):
+        hint = "" if run.settings == first.settings else shortfall
+        return html_outcome("to do", f"Your task: {lesson.task.text}", hint)
+    return html_outcome("done", "Done.", lesson.task.done)
+
+
+def _packed(lesson: Lesson, descent: Descent, solved: dict[str, float] | None) -> str:
+    """With as many stops as fit in a page."""
+    runs = max(affordable(descent, LOOP_SECONDS, MOST_RUNS), FEWEST_RUNS)
+    while True:
+        sliders = _sliders(descent, solved or {}, runs)
+        task = partial(_task, lesson, descent)
+        packed = prepared(descent, lesson.experiment.view, sliders, True, task if solved else lambda _: "")
+        if len(packed) <= MOST_PACKED or runs <= FEWEST_RUNS:
+            return packed
+        runs = int(0.8 * runs * MOST_PACKED / len(packed))
+
+
+def _sliders(descent: Descent, solved: dict[str, float], runs: int) -> list[Slider]:
+    """The rate, and any other that the task needs. Without steps, a rate would do nothing."""
+    usable = usable_sliders(descent)
+    names = list(dict.fromkeys([RATE, *solved, *([] if descent.steps else ["steps"])]))
+    wanted = [solved, *(remedy.changes for remedy in Diagnosis(descent).remedies)]
+    wanted = [changes for changes in wanted if changes.keys() <= set(names)]
+    count = math.floor(runs ** (1 / len(names)))
+    return [thinned(usable[name], count, [each[name] for each in wanted if name in each]) for name in names]

@@ -1,0 +1,57 @@
+"""Finding the sliders with which a lesson's task can be done on a static page."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import product
+
+from gdviz.course.lessons import Lesson
+from gdviz.descent import Descent
+from gdviz.errors import InputError
+from gdviz.export.sliders import Slider, sliders_of
+from gdviz.export.stops import loop_seconds
+
+RATE = "learning_rate"
+LONGEST_STOP = 0.2  # seconds, unless the lesson's own run takes longer
+LONGEST_SEARCH = 20  # seconds, for each choice of sliders
+
+
+def usable_sliders(descent: Descent) -> dict[str, Slider]:
+    """Without the stops that this run refuses, or that would loop for long."""
+
+    def is_usable(name: str, value: float) -> bool:
+        with suppress(InputError):
+            return loop_seconds(descent.vary(**{name: value})) <= max(LONGEST_STOP, 2 * loop_seconds(descent))
+        return False
+
+    return {
+        name: replace(slider, stops=[stop for stop in slider.stops if is_usable(name, stop)])
+        for name, slider in sliders_of(descent).items()
+    }
+
+
+def solution(lesson: Lesson, descent: Descent) -> dict[str, float] | None:
+    """Stops that do the task: of one slider, in the task's order, or else of the rate and another."""
+    sliders = usable_sliders(descent)
+    names = [name for name in lesson.task.change if name in sliders] if lesson.task else []
+    pairs = [[RATE, name] for name in names if name != RATE and RATE in names]
+    for choice in [[name] for name in names] + pairs:
+        spent = 0.0
+        for changes in _nearest_first([sliders[name] for name in choice]):
+            with suppress(InputError):
+                run = descent.vary(**changes)
+                if lesson.shortfall(run) is None:
+                    return changes
+                spent += loop_seconds(run)
+            if spent > LONGEST_SEARCH:
+                break
+    return None
+
+
+def _nearest_first(sliders: list[Slider]) -> Iterator[dict[str, float]]:
+    moves = [
+        [(abs(place - each.stops.index(each.value)), stop) for place, stop in enumerate(each.stops)]
+        for each in sliders
+    ]
+    for move in sorted(product(*moves), key=lambda move: sum(distance for distance, _ in move)):
+        yield {each.name: stop for each, (_, stop) in zip(sliders, move, strict=True)}

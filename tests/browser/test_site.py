@@ -1,0 +1,100 @@
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+import pytest
+from playwright.sync_api import expect
+
+import gdviz
+from gdviz.course.loader import built_in_course
+from gdviz.site import write_site
+from gdviz.site.pages import lesson_page
+from tests.browser.driver import PHONE, eventually, hold
+from tests.test_site import COURSE
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    """A lecturer's course, and two built-in lessons beside it."""
+    folder = tmp_path_factory.mktemp("host") / "term 1"
+    write_site(folder, COURSE)
+    for name in ("unscaled", "collinear"):
+        (folder / f"{name}.html").write_text(lesson_page(built_in_course(), name), encoding="utf-8")
+    return folder
+
+
+def drawn(page):
+    return page.locator(".js-line").evaluate_all("all => all.map(line => line.getAttribute('d'))")
+
+
+def test_a_lesson_follows_the_slider_and_gives_nothing_away_until_asked(visit, site):
+    page = visit(url=(site / "first.html").as_uri(), offline=True)
+    rate, before = page.get_by_role("slider", name="Learning rate"), drawn(page)
+    hold(page, rate, across=rate.bounding_box()["width"] / 2)
+    eventually(page, lambda: drawn(page) != before)
+    assert "Diverg" not in page.inner_text("body")
+    page.mouse.up()
+    expect(page.locator("#task")).to_contain_text("does not count as converged")
+    assert not [word for word in ("mile", "Stable", "Diverg", "Use rate") if word in page.inner_text("body")]
+
+    page.get_by_role("button", name="Show the answer").click()
+    expect(page.get_by_text("Not by $a$ mile.")).to_be_visible()
+    page.get_by_role("button", name="Use rate").click()
+    expect(page.locator("#task")).to_contain_text("Well *done*.")
+    page.get_by_role("button", name="Back to the first run").click()
+    eventually(page, lambda: drawn(page) == before)
+
+
+def test_two_sliders_do_a_task_from_the_keyboard(visit, site):
+    page = visit(url=(site / "collinear.html").as_uri())
+    page.get_by_role("slider", name="Steps").press("End")
+    rate = page.get_by_role("slider", name="Learning rate")
+    while float(rate.get_attribute("aria-valuetext")) < 0.3:
+        rate.press("ArrowRight")
+    expect(page.locator("#task")).to_contain_text("Done.")
+
+
+def test_a_remedy_with_no_slider_has_a_way_back(visit, site):
+    page = visit(url=(site / "unscaled.html").as_uri())
+    page.get_by_role("button", name="Show the answer").click()
+    page.get_by_role("button", name="Standardize").click()
+    expect(page.get_by_text("Converged.")).to_be_visible()
+    expect(page.get_by_role("slider", name="Steps")).to_be_disabled()
+    page.get_by_role("button", name="Back to the first run").click()
+    expect(page.get_by_role("slider", name="Steps")).to_be_enabled()
+
+
+def test_it_works_on_a_phone_in_a_frame_under_a_path_with_text_as_text(visit, site):
+    frame = '<iframe src="term 1/" sandbox="allow-scripts" width="370" height="800"></iframe>'
+    (site.parent / "frame.html").write_text(frame)
+    with ThreadingHTTPServer(
+        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=site.parent)
+    ) as host:
+        Thread(target=host.serve_forever).start()
+        try:
+            address = f"http://127.0.0.1:{host.server_port}/frame.html"
+            page = visit(url=address, wait=False, viewport=PHONE, has_touch=True).frame_locator("iframe")
+            expect(page.get_by_role("heading")).to_have_text("Rents <i>101</i>")
+            page.get_by_role("link", name="**Slow** <b>rents</b>").tap()
+            expect(page.get_by_text("Is it [there](x) <u>yet</u>?")).to_be_visible()
+            page.get_by_role("slider", name="Learning rate").tap()
+            expect(page.get_by_role("button", name="Back to the first run")).to_be_visible()
+            assert page.locator("html").evaluate("page => page.scrollWidth <= innerWidth")
+            page.get_by_role("link", name="Next").tap()
+            expect(page.get_by_role("button", name="Show the verdict")).to_be_visible()
+        finally:
+            host.shutdown()
+
+
+def test_an_exported_run_has_the_slider_and_a_race_plays(visit, tmp_path):
+    run = gdviz.example("momentum")
+    for name, text in {"run": run.to_html(), "race": run.race().to_html()}.items():
+        (tmp_path / f"{name}.html").write_text(text, encoding="utf-8")
+    page = visit(url=(tmp_path / "run.html").as_uri(), offline=True)
+    page.get_by_role("slider", name="Learning rate").press("End")
+    expect(page.locator(".gdviz-outcome")).to_have_attribute("data-verdict", "diverging")
+    page = visit(url=(tmp_path / "race.html").as_uri(), offline=True)
+    expect(page.get_by_role("rowheader")).to_have_text(["Plain descent", "Momentum", "Adam"])
+    before = drawn(page), page.locator(".scatterlayer").first.inner_html()
+    page.get_by_role("slider", name="Step of the race").press("Home")
+    assert (drawn(page), page.locator(".scatterlayer").first.inner_html()) != before
