@@ -1,13 +1,17 @@
 """What all visitors share: the names of the server, memory for uploads, and turns for heavy jobs."""
 
 import gc
+import io
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from threading import Event
 
 import pytest
 import streamlit as st
 
+import gdviz
 from gdviz.errors import InputError
+from gdviz.pausing import on_pause
 from gdviz.ui.server import heavy_jobs, hosts
 from gdviz.ui.server.heavy_jobs import Job
 from gdviz.ui.server.hosts import is_host_allowed
@@ -81,7 +85,7 @@ def test_heavy_jobs_take_turns_and_a_waiting_one_can_give_up():
 
 
 def test_a_light_page_is_drawn_during_a_heavy_job(monkeypatch):
-    monkeypatch.setattr(heavy_jobs, "TURN", 30)  # however slow this machine is
+    monkeypatch.setattr(heavy_jobs, "HEAVY", 30)  # however slow this machine is
     with Job() as heavy:
         heavy.wait_for_turn()
         assert App(data="iris", optimizer="adam", steps="321").figures
@@ -108,3 +112,10 @@ def test_whoever_serves_a_file_to_others_is_told(monkeypatch, address, name, is_
     monkeypatch.setenv("GDVIZ_DATA", "flats.csv")
     serving(monkeypatch, address, name)
     assert ("download all of flats.csv" in welcome()) == is_told
+
+
+def test_the_reader_pauses_between_columns():
+    pauses, context = [], copy_context()
+    context.run(on_pause.set, lambda: pauses.append(1))
+    assert context.run(gdviz.read_table, io.BytesIO(table(20))).shape == (20, 3)
+    assert len(pauses) >= 3

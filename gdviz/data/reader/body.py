@@ -11,6 +11,7 @@ from gdviz.data.reader.grid import MISSING, Grid, Log, describe_rows
 from gdviz.data.reader.header import BEFORE_NAMES, Start
 from gdviz.data.spelling import look_like_numbers, plain_numbers
 from gdviz.errors import InputError
+from gdviz.pausing import with_pauses
 from gdviz.text import counted, quoted
 
 INDEX_NAME = "(index)"
@@ -31,7 +32,7 @@ def cut_body(grid: Grid, start: Start, log: Log) -> Body:
 
     columns = dict(enumerate(column for _, column in grid.cells.loc[start.data :].items()))
     plain, values = {}, dict(columns)
-    for place, column in columns.items():
+    for place, column in with_pauses(columns.items()):
         numbers = plain_numbers(column)
         if numbers is None or np.isnan(numbers).any():
             columns[place], values[place] = _trimmed(column)

@@ -14,6 +14,7 @@ from gdviz.data.reader.choices import Choices
 from gdviz.data.spelling import NO_NUMBER
 from gdviz.data.strays import StrayCells
 from gdviz.errors import InputError
+from gdviz.pausing import with_pauses
 from gdviz.text import counted, listed, quoted
 
 TRUE, FALSE = ["true", "True", "TRUE"], ["false", "False", "FALSE"]
@@ -24,7 +25,7 @@ def typed_table(
 ) -> tuple[pd.DataFrame, dict[str, str]]:
     """The table, and a sentence for each column of numbers that stays text because of stray cells."""
     columns, strays = {}, {}
-    for name in map(str, cells):
+    for name in with_pauses(map(str, cells)):
         column = cells[name]
         if name in numbers:
             columns[name] = _number_column(numbers[name], cells.index)

@@ -12,6 +12,8 @@ from gdviz.ui.internals import Visit, empty_visit, open_visits
 
 async def keep_forgetting() -> None:
     """A dead connection is noticed within a minute, and then waited for for two. This adds at most one."""
+    # A full collection stops everyone, for 0.2 s with 200 visitors, so it is mostly left to this timer.
+    gc.set_threshold(5000, 10, 100)
     known: WeakSet[Visit] = WeakSet()
     while True:
         await asyncio.sleep(max(st.get_option("server.disconnectedSessionTTL") / 2, 0.5))

@@ -26,7 +26,7 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
     # Arrow's own allocator keeps freed tables for reuse, and they cannot be released.
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     # A page lets go of the interpreter hundreds of times. Beside a heavy job, each costs this many seconds.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0005)
     print(welcome(), flush=True)
     Thread(target=_warm_up, daemon=True).start()
     if not st.get_option("server.headless"):  # Streamlit opens a browser for a script, but not for an App

@@ -1,4 +1,4 @@
-"""Pages go before drags and heavy jobs. Python does one thing at a time, so these would halve their speed."""
+"""Pages go before drags. Python does one thing at a time, and a few drags would halve everyone's speed."""
 
 import time
 import weakref
@@ -19,18 +19,14 @@ def claim_right_of_way(token: str) -> None:
     _pages.append((token, weakref.ref(current_thread()), time.monotonic() + LONGEST_WAIT))
 
 
-def wait_for_pages(but: str = "") -> None:
-    for owner, drawer, until in list(_pages):
-        if owner != but and (thread := drawer()) and thread is not current_thread():
-            thread.join(max(until - time.monotonic(), 0))
-
-
 @contextmanager
 def giving_way(token: str) -> Iterator[None]:
     """A drag's turn. Drags go in single file, so that a new page finds only one in its way."""
     is_first = _single_file.acquire(timeout=LONGEST_WAIT)  # but a long run holds up nobody for long
     try:
-        wait_for_pages(but=token)
+        for owner, drawer, until in list(_pages):
+            if owner != token and (thread := drawer()):
+                thread.join(max(until - time.monotonic(), 0))
         yield
     finally:
         if is_first:
