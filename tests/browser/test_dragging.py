@@ -32,6 +32,28 @@ def swipe(page, part, across, down):
     return lambda: screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
+def test_a_penalty_dragged_from_zero_gives_separable_classes_an_answer(visit):
+    page = visit("example=separable")
+    star = player(page).locator(".textpoint").get_by_text("ridge")
+    expect(star).to_have_count(0)
+    hold(page, slider(page, "Ridge penalty"), 70)
+    expect(star).to_have_count(1)
+    assert "l2=" not in page.url
+    page.mouse.up()
+    expect(page.locator(".gdviz-verdict")).to_contain_text("Done.")
+    afresh = visit(url=page.url)
+    eventually(page, lambda: lines(page) == lines(afresh))
+
+
+def test_the_boundary_moves_with_the_steps(visit):
+    page = visit("v=2&data=penguins&target=sex&loss=logistic&feature=bill_depth_mm&feature=body_mass_g")
+    at_end = lines(page)
+    player(page).get_by_role("button", name="1", exact=True).click()
+    eventually(page, lambda: lines(page) != at_end)
+    player(page).get_by_role("button", name="Final").click()
+    eventually(page, lambda: lines(page) == at_end)
+
+
 def test_the_picture_follows_a_held_slider_and_the_page_catches_up(visit):
     page = visit("example=diamonds")
     before, axes, address = lines(page), ticks(page), page.url

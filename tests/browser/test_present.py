@@ -37,7 +37,8 @@ def test_a_lecture_fits_a_projector_and_its_task_is_done_on_the_picture(visit, w
     expect(page.locator(".gdviz-readout")).to_be_in_viewport(ratio=0.99)
     handle = page.locator(".gdviz-handle[data-along=x]")
     handle.hover()  # which waits until it has come to rest
-    lowest = player(page).locator(".textpoint").get_by_text("OLS")
+    expect(player(page).locator(".textpoint").get_by_text("OLS")).to_have_count(0)
+    lowest = player(page).locator(".x3y3 .js-line").first  # the middle of the parabola
     hold(page, handle, across=centre(lowest)[0] - centre(handle)[0])
     page.mouse.up()
     page.get_by_role("button", name="Next lesson").click()

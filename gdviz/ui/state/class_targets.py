@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from gdviz.cache import cached_method
 from gdviz.data.columns import is_numeric, numbers_of, split_levels
 from gdviz.settings import Settings
@@ -14,11 +16,13 @@ FIRST_ROWS = 200  # these rule out most columns, and quickly
 
 @cached_method(64)
 def classes_of(source: Source, name: str) -> tuple[str, ...]:
-    """In sorted order. None, if the column has one value or many."""
+    """In sorted order. Empty, if the column has one value or many."""
     column = source.table[name]
     if column.dtype.kind == "M" or name in source.strays or column.head(FIRST_ROWS).nunique() > MOST_CLASSES:
         return ()
     values = column.dropna().drop_duplicates()
+    if is_numeric(column):
+        values = values[np.isfinite(numbers_of(values))]
     if not 2 <= len(values) <= MOST_CLASSES:
         return ()
     if column.dtype.kind == "b":
@@ -38,7 +42,7 @@ def suited_to_target(settings: Settings, source: Source) -> tuple[Settings, list
     """With a loss and a positive class that its target can have, and a notice for each that changed."""
     classes, target, notices = classes_of(source, settings.target), quoted(settings.target), []
     if settings.loss == "logistic" and not classes:
-        notice = f"{target} has too many values to be classes, so the loss is now MSE."
+        notice = f"{target} does not have 2 to {MOST_CLASSES} classes, so the loss is now MSE."
         return replace(settings, loss="mse", positive=None), [notice]
     if settings.loss != "logistic" and classes and settings.target not in source.numeric_columns:
         settings = replace(settings, loss="logistic")
