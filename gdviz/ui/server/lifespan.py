@@ -28,14 +28,13 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
     # A page lets go of the interpreter hundreds of times. Beside a heavy job, each costs this many seconds.
     sys.setswitchinterval(0.0005)
     print(welcome(), flush=True)
-    Thread(target=_warm_up, daemon=True).start()
     if not st.get_option("server.headless"):  # Streamlit opens a browser for a script, but not for an App
         Thread(target=webbrowser.open, args=[own_address()], daemon=True).start()
-    forgetting = asyncio.create_task(keep_forgetting())
+    chores = asyncio.create_task(_do_chores())
     try:
         yield
     finally:
-        forgetting.cancel()
+        chores.cancel()
 
 
 def welcome() -> str:
@@ -49,7 +48,9 @@ def welcome() -> str:
     return "\n".join(lines)
 
 
-def _warm_up() -> None:
-    """While the first browser is busy with Streamlit's own scripts."""
-    compressed_plotly()
-    import_module("gdviz.run")
+async def _do_chores() -> None:
+    """Get ready while the first browser is busy with Streamlit's own scripts."""
+    await asyncio.gather(
+        asyncio.to_thread(compressed_plotly), asyncio.to_thread(import_module, "gdviz.ui.page")
+    )
+    await keep_forgetting()
