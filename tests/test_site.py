@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from gdviz import InputError, cli
-from gdviz.course.loader import built_in_course
+from gdviz.course.loader import built_in_course, load_course
 from gdviz.site import write_site
 from gdviz.site.pages import lesson_page
 from tests.descents import example
@@ -34,6 +34,25 @@ def test_a_page_is_small_and_shows_only_a_task_that_its_sliders_can_do(name):
     can_be_set = lesson.task is not None and lesson.task.change != ("start",)
     assert ("Your task" in page) == bool(done) == can_be_set
     assert all(lesson.shortfall(example(name).vary(**values)) is None for values in done[:3])
+
+
+@pytest.mark.parametrize(
+    ("task", "sliders"),
+    [
+        ('change = ["degree"], held_loss_below = 0.2', ["learning_rate", "degree"]),
+        ('change = ["steps", "scaling"], held_loss_below = 0.001', ["learning_rate"]),
+    ],
+)
+def test_a_task_gets_its_slider_or_is_left_out(tmp_path, task, sliders):
+    lesson = 'settings = { features = ["Petal.Width"], holdout = 0.3, steps = 100000 }\nquestion = "Why?"'
+    text = SMALL.format("one").replace("settings.steps = 1", f'{lesson}\ntask = {{ text = "Go.", {task} }}')
+    (tmp_path / "course.toml").write_text(text)
+    page = lesson_page(load_course(tmp_path / "course.toml"), "one")
+    prepared = unpacked(page)["contents"]
+    assert [slider["name"] for slider in prepared["sliders"]] == sliders
+    assert (
+        ("Go." in page) == any("Done." in sheet["task"] for sheet in prepared["sheets"]) == (len(sliders) > 1)
+    )
 
 
 def test_the_command_writes_a_course_without_its_withheld_answer(tmp_path, monkeypatch, capsys):

@@ -67,8 +67,9 @@ def prepared(
                 with suppress(InputError):
                     unmoved = picture_of(run.vary(**{name: getattr(first.settings, name)}))
                     glimpses[name] = pack.add(_glimpse(unmoved, name, values[name]))
-        # Finding remedies means running them, which is too slow for every stop of a method that loops.
-        remedies = diagnosis.remedies if has_remedies and (run is first or not loop_seconds(run)) else []
+        # Finding remedies means running them, which is too slow for all stops of a loop, or of two sliders.
+        is_worth_it = run is first or (len(sliders) == 1 and not loop_seconds(run))
+        remedies = diagnosis.remedies if has_remedies and is_worth_it else []
         leads = {remedy.label: places.get(run.vary(**remedy.changes).settings) for remedy in remedies}
         return sheet_of(run, diagnosis, view) | {
             "figure": pack.add(figure | {"settings": values}),

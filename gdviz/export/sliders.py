@@ -6,6 +6,7 @@ from typing import Any
 from gdviz import limits
 from gdviz.core.rounding import round_values
 from gdviz.descent import Descent
+from gdviz.explain.penalty_path import penalty_range
 from gdviz.text import number_below
 
 
@@ -20,22 +21,27 @@ class Slider:
 
 def sliders_of(descent: Descent) -> dict[str, Slider]:
     """One for each setting that can slide in this run."""
-    limit = descent.max_rate or 25 * descent.good_rate
+    limit = descent.max_rate or max(25 * descent.good_rate, descent.safe_rate or 0)
     steps = [int(count) for count in round_values(1, descent.max_steps) if count % 1 == 0]
-    penalties = [0, *round_values(1e-5, 100)]
     scales: dict[str, tuple[str, list[float]]] = {
         "learning_rate": ("Learning rate", round_values(limit / 1e5, limit * 4)),
         "steps": ("Steps", [*steps]),
         "momentum": ("Momentum", [percent / 100 for percent in (*range(0, 80, 2), *range(80, 100))]),
         "decay": ("Decay of the rate", [0, *round_values(1e-5, 1)]),
-        "l2": ("Ridge penalty", penalties),
-        "l1": ("Lasso penalty", penalties),
+        "l2": ("Ridge penalty", [0, *round_values(*penalty_range(descent, "l2"))]),
+        "l1": ("Lasso penalty", [0, *round_values(*penalty_range(descent, "l1"))]),
         "degree": ("Degree", [*range(1, limits.MAX_DEGREE + 1)]),
     }
-    notes = {"learning_rate": f"Stable below {number_below(limit)}"} if descent.max_rate else {}
+    notes = {"learning_rate": _limit_note(descent)}
     values: dict[str, Any] = vars(descent.settings) | {"momentum": None} | descent.method.optimizer.parameters
     return {
         name: Slider(name, label, values[name], sorted({*stops, values[name]}), notes.get(name, ""))
         for name, (label, stops) in scales.items()
         if values[name] is not None
     }
+
+
+def _limit_note(descent: Descent) -> str:
+    if descent.max_rate:
+        return f"Stable below {number_below(descent.max_rate)}"
+    return f"Safe below {number_below(descent.safe_rate)}" if descent.safe_rate else "No fixed limit"

@@ -10,6 +10,7 @@ from gdviz.descent import Descent
 from gdviz.export.sliders import Slider
 
 REACH = 15  # stops on either side of those that matter
+DRAWN_LOSSES = 500
 SECONDS_A_STEP, SECONDS_A_PRODUCT = 2e-5, 2e-9  # rough, and fixed so that every machine writes the same page
 
 
@@ -19,7 +20,9 @@ def loop_seconds(descent: Descent) -> float:
         return 0
     terms = len(descent.terms)
     rows = descent.method.batch_size or (descent.design.rows if descent.design.classes else terms)
-    return descent.steps * (SECONDS_A_STEP + SECONDS_A_PRODUCT * rows * terms)
+    # A logistic loss that is drawn reads every row, too.
+    drawing = DRAWN_LOSSES * descent.design.rows * terms if descent.design.classes else 0
+    return descent.steps * SECONDS_A_STEP + (descent.steps * rows * terms + drawing) * SECONDS_A_PRODUCT
 
 
 def affordable(descent: Descent, seconds: float, most: int) -> int:

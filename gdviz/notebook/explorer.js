@@ -27,14 +27,7 @@ class Kernel {
   }
 }
 
-// It comes from the kernel, once for each window, and is never saved in the notebook.
-async function loadPlotly(kernel) {
-  if (window.gdvizPlotly) return window.gdvizPlotly;
-  const { plotly } = await kernel.ask({ plotly: true });
-  return (window.gdvizPlotly ??= imported(plotly));
-}
-
-async function imported(source) {
+async function imported({ plotly: source }) {
   const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
   const other = window.Plotly;
   await import(address);
@@ -46,8 +39,9 @@ async function imported(source) {
 
 async function mount(model, el, signal) {
   const kernel = new Kernel(model);
-  Plotly = await loadPlotly(kernel);
   const { sheet } = await kernel.ask({});
+  // Once for each window, from a kernel that has just shown that it answers.
+  Plotly = await (window.gdvizPlotly ??= kernel.ask({ plotly: true }).then(imported));
   if (signal.aborted) return;
 
   const root = element("div", { className: "gdviz-explorer tex2jax_ignore mathjax_ignore" });

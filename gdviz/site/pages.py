@@ -87,8 +87,8 @@ def _packed(lesson: Lesson, descent: Descent, solved: dict[str, float] | None) -
 
 def _sliders(descent: Descent, solved: dict[str, float], runs: int) -> list[Slider]:
     """The rate, and any other that the task needs. Without steps, a rate would do nothing."""
-    usable = usable_sliders(descent)
     names = list(dict.fromkeys([RATE, *solved, *([] if descent.steps else ["steps"])]))
+    usable = usable_sliders(descent, names)
     wanted = [solved, *(remedy.changes for remedy in Diagnosis(descent).remedies)]
     wanted = [changes for changes in wanted if changes.keys() <= set(names)]
     count = math.floor(runs ** (1 / len(names)))

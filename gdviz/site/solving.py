@@ -1,6 +1,6 @@
 """Finding the sliders with which a lesson's task can be done on a static page."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import product
@@ -16,7 +16,7 @@ LONGEST_STOP = 0.2  # seconds, unless the lesson's own run takes longer
 LONGEST_SEARCH = 20  # seconds, for each choice of sliders
 
 
-def usable_sliders(descent: Descent) -> dict[str, Slider]:
+def usable_sliders(descent: Descent, names: Collection[str]) -> dict[str, Slider]:
     """Without the stops that this run refuses, or that would loop for long."""
 
     def is_usable(name: str, value: float) -> bool:
@@ -27,13 +27,15 @@ def usable_sliders(descent: Descent) -> dict[str, Slider]:
     return {
         name: replace(slider, stops=[stop for stop in slider.stops if is_usable(name, stop)])
         for name, slider in sliders_of(descent).items()
+        if name in names
     }
 
 
 def solution(lesson: Lesson, descent: Descent) -> dict[str, float] | None:
     """Stops that do the task: of one slider, in the task's order, or else of the rate and another."""
-    sliders = usable_sliders(descent)
-    names = [name for name in lesson.task.change if name in sliders] if lesson.task else []
+    may_change = lesson.task.change if lesson.task else ()
+    sliders = usable_sliders(descent, may_change)
+    names = [name for name in may_change if name in sliders]
     pairs = [[RATE, name] for name in names if name != RATE and RATE in names]
     for choice in [[name] for name in names] + pairs:
         spent = 0.0
