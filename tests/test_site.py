@@ -39,12 +39,12 @@ def test_a_page_is_small_and_shows_only_a_task_that_its_sliders_can_do(name):
 @pytest.mark.parametrize(
     ("task", "sliders"),
     [
-        ('change = ["degree"], held_loss_below = 0.2', ["learning_rate", "degree"]),
-        ('change = ["steps", "scaling"], held_loss_below = 0.001', ["learning_rate"]),
+        ('change = ["momentum"], verdict = "converged"', ["learning_rate", "momentum"]),
+        ('change = ["steps", "scaling"], converged_by = 1', ["learning_rate"]),
     ],
 )
 def test_a_task_gets_its_slider_or_is_left_out(tmp_path, task, sliders):
-    lesson = 'settings = { features = ["Petal.Width"], holdout = 0.3, steps = 100000 }\nquestion = "Why?"'
+    lesson = 'settings = { optimizer = "momentum", learning_rate = 0.1, steps = 40 }\nquestion = "Why?"'
     text = SMALL.format("one").replace("settings.steps = 1", f'{lesson}\ntask = {{ text = "Go.", {task} }}')
     (tmp_path / "course.toml").write_text(text)
     page = lesson_page(load_course(tmp_path / "course.toml"), "one")

@@ -23,7 +23,7 @@ from gdviz.export.sheet import sheet_of
 from gdviz.export.sliders import Slider, sliders_of
 from gdviz.export.stops import loop_seconds
 from gdviz.figures.plotly_marks import Spec
-from gdviz.live import NOT_LIVE, LivePicture
+from gdviz.live import LivePicture
 from gdviz.scenes.overview import View
 from gdviz.settings import Settings
 
@@ -63,10 +63,9 @@ def prepared(
         values = {each.name: own[each.name].value for each in sliders if each.name in own}
         glimpses = {}
         for name in values if run.settings in on_sliders else []:
-            if name not in NOT_LIVE:  # on the axes that the picture has with this slider unmoved
-                with suppress(InputError):
-                    unmoved = picture_of(run.vary(**{name: getattr(first.settings, name)}))
-                    glimpses[name] = pack.add(_glimpse(unmoved, name, values[name]))
+            with suppress(InputError):  # a drag keeps the axes that the picture has with this slider unmoved
+                unmoved = picture_of(run.vary(**{name: getattr(first.settings, name)}))
+                glimpses[name] = pack.add(_glimpse(unmoved, name, values[name]))
         # Finding remedies means running them, which is too slow for all stops of a loop, or of two sliders.
         is_worth_it = run is first or (len(sliders) == 1 and not loop_seconds(run))
         remedies = diagnosis.remedies if has_remedies and is_worth_it else []

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from gdviz import limits
 from gdviz.core.rounding import round_values
 from gdviz.descent import Descent
 from gdviz.explain.penalty_path import penalty_range
@@ -30,7 +29,6 @@ def sliders_of(descent: Descent) -> dict[str, Slider]:
         "decay": ("Decay of the rate", [0, *round_values(1e-5, 1)]),
         "l2": ("Ridge penalty", [0, *round_values(*penalty_range(descent, "l2"))]),
         "l1": ("Lasso penalty", [0, *round_values(*penalty_range(descent, "l1"))]),
-        "degree": ("Degree", [*range(1, limits.MAX_DEGREE + 1)]),
     }
     notes = {"learning_rate": _limit_note(descent)}
     values: dict[str, Any] = vars(descent.settings) | {"momentum": None} | descent.method.optimizer.parameters
