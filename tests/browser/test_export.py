@@ -67,3 +67,15 @@ def test_a_click_during_a_long_run_gives_that_run(visit, tmp_path):
     enter(page, "Exact steps", "54321")
     expect(page.get_by_text("Running: step")).to_be_visible()
     assert "54321" in download(page, "Python", tmp_path).read_text().replace("_", "").replace(",", "")
+
+
+def test_the_race_on_view_is_downloaded_as_a_page(visit, tmp_path):
+    app = visit("example=iris")
+    app.get_by_role("tab", name="Race").click()
+    app.get_by_role("button", name="Pin this run").click()
+    expect(app.get_by_role("rowheader", name="Pinned 1")).to_be_visible()
+    with app.expect_download() as started:
+        app.get_by_role("button", name="Web page").click()
+    started.value.save_as(tmp_path / "race.html")
+    page = visit(url=(tmp_path / "race.html").as_uri(), offline=True)
+    expect(page.get_by_role("rowheader")).to_contain_text(["Pinned 1", "Plain descent", "Momentum", "Adam"])

@@ -12,6 +12,7 @@ from gdviz.text import counted
 from gdviz.ui.elements.chart import show_chart
 from gdviz.ui.elements.say import say
 from gdviz.ui.state.session import Session
+from gdviz.ui.tabs.downloads import send_race
 
 RATES = {"Each at its own best rate": True, "All at my rate": False}
 
@@ -55,4 +56,7 @@ def show_race(session: Session, run: Descent) -> None:
     scene = race_scene(run, racers, session.experiment.view)
     show_chart(without_answer(scene) if session.hides_exact(run) else scene, key="race")
     st.html(html_table(race_table(run, racers)))
+    st.button(
+        "Web page", "race.html", on_click=send_race, args=[session, run, racers], icon=":material/download:"
+    )
     return None
