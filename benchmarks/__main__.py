@@ -7,6 +7,7 @@ NAMES = [
     "core",
     "loops",
     "models",
+    "check",
     "reading",
     "python",
     "start",

@@ -47,11 +47,11 @@ def choice_time(page: Page, label: str, option: str) -> float:
 
 def time_sidebar(page: Page) -> dict[str, float]:
     times = {"rate": slider_time(page, "Learning rate"), "steps": slider_time(page, "Steps")}
-    page.get_by_text("Scaling, loss and model").click()
+    page.get_by_text("Model", exact=True).click()
     times["scaling"] = choice_time(page, "Scaling", "Min-max (0 to 1)")
     times["loss"] = choice_time(page, "Loss", "half MSE")
     times["intercept"] = repaint_time(page, page.get_by_text("Intercept", exact=True).first.click)
-    page.get_by_text("Scaling, loss and model").click()
+    page.get_by_text("Model", exact=True).click()
     times["a remedy"] = repaint_time(page, page.locator(".st-key-remedies button").first.click)
     page.get_by_role("textbox", name="Exact steps").fill("2000")
     times["typed steps"] = repaint_time(page, lambda: page.keyboard.press("Enter"))

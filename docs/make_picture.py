@@ -7,7 +7,18 @@ from PIL import Image
 
 from tests.browser.driver import choose_lesson, chromium, player, serve
 
+POINTER = """([x, y]) => {
+  window.ring ??= document.body.appendChild(document.createElement("div"));
+  ring.style = `position: fixed; z-index: 9999999; left: ${x - 17}px; top: ${y - 17}px; width: 34px;
+    height: 34px; border: 3px solid #262a33; border-radius: 50%; pointer-events: none`;
+}"""
+
 frames, holds = [], []
+
+
+def centre(box: dict[str, float]) -> tuple[float, float]:
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
 
 with chromium() as browser, serve() as (address, _):
     page = browser.new_page(viewport={"width": 1360, "height": 800}, reduced_motion="reduce")
@@ -26,16 +37,35 @@ with chromium() as browser, serve() as (address, _):
             scrubber.blur()
             snap(rest if share == 30 else 80)
 
+    def drag(x: float, y: float, moves: list[tuple[float, float]]) -> None:
+        """A screenshot has no pointer, so a ring stands in for it."""
+        page.mouse.move(x, y)
+        page.mouse.down()
+        for across, down in moves:
+            page.mouse.move(x + across, y + down)
+            page.evaluate(POINTER, [x + across, y + down])
+            page.wait_for_timeout(120)
+            snap(70)
+        page.mouse.up()
+        page.evaluate(POINTER, [-50, -50])
+        page.wait_for_timeout(1500)
+        snap(1200)
+
     page.goto(address)
-    play(1500)
+    play(1200)
+    handle = player(page).locator(".gdviz-handle").nth(1).bounding_box()
+    drag(*centre(handle), [(0, -8 * move) for move in range(1, 16)])
+    thumb = page.get_by_test_id("stSidebar").get_by_role("slider", name="Learning rate").bounding_box()
+    drag(*centre(thumb), [(-3 * move, 0) for move in range(1, 19)])
+    unfinished = frames[-1]
     choose_lesson(page, "Diamonds example")
-    play(3000)
+    play(2500)
     page.get_by_role("button", name="Standardize the features").click()
     play(3000)
 
 # One palette, from an unfinished and a converged page, lets each frame store only what has changed.
 both = Image.new("RGB", (frames[0].width, 2 * frames[0].height))
-both.paste(frames[61])
+both.paste(unfinished)
 both.paste(frames[-1], (0, frames[0].height))
 palette = both.quantize(255, Image.Quantize.MAXCOVERAGE)
 first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from gdviz.explain.check.finding import Finding
-from gdviz.scenes.fit_panel import FitPanel
 from gdviz.scenes.loss_panel import LossPanel
 from gdviz.scenes.overview import View, overview
 from gdviz.scenes.path_panel import PathPanel
@@ -30,7 +29,7 @@ def your_path(found: Finding, view: View) -> Scene:
     yours, right = found.thetas[entries], descent.path.samples[1]
 
     fit_panel, loss_panel, _ = scene.panels
-    line = replace(FitPanel(view.fit(descent)).moving(yours_played), style=YOUR_LINE, name="yours")
+    line = replace(view.fit_panel(descent).moving(yours_played), style=YOUR_LINE, name="yours")
     legend = {"correct": GD_LINE, "yours": YOUR_LINE}
     legend |= {name: style for name, style in fit_panel.legend.items() if style != GD_LINE}
     fit_panel = replace(fit_panel, marks=[*fit_panel.marks, line], legend=legend, handles=[])
