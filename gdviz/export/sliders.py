@@ -1,11 +1,11 @@
-"""The sliders of a notebook or a static page, and where they stop."""
+"""The sliders of a run, and where they stop: in the app, a notebook or a static page."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from gdviz.core.rounding import round_values
 from gdviz.descent import Descent
-from gdviz.explain.penalty_path import penalty_range
+from gdviz.explain.penalty_path import Kind, penalty_range
 from gdviz.text import number_below
 
 
@@ -20,17 +20,15 @@ class Slider:
 
 def sliders_of(descent: Descent) -> dict[str, Slider]:
     """One for each setting that can slide in this run."""
-    limit = descent.max_rate or max(25 * descent.good_rate, descent.safe_rate or 0)
-    steps = [int(count) for count in round_values(1, descent.max_steps) if count % 1 == 0]
     scales: dict[str, tuple[str, list[float]]] = {
-        "learning_rate": ("Learning rate", round_values(limit / 1e5, limit * 4)),
-        "steps": ("Steps", [*steps]),
+        "learning_rate": ("Learning rate", rate_stops(descent)),
+        "steps": ("Steps", step_stops(descent.max_steps)),
         "momentum": ("Momentum", [percent / 100 for percent in (*range(0, 80, 2), *range(80, 100))]),
         "decay": ("Decay of the rate", [0, *round_values(1e-5, 1)]),
-        "l2": ("Ridge penalty", [0, *round_values(*penalty_range(descent, "l2"))]),
-        "l1": ("Lasso penalty", [0, *round_values(*penalty_range(descent, "l1"))]),
+        "l2": ("Ridge penalty", penalty_stops(descent, "l2")),
+        "l1": ("Lasso penalty", penalty_stops(descent, "l1")),
     }
-    notes = {"learning_rate": _limit_note(descent)}
+    notes = {"learning_rate": limit_note(descent)}
     values: dict[str, Any] = vars(descent.settings) | {"momentum": None} | descent.method.optimizer.parameters
     return {
         name: Slider(name, label, values[name], sorted({*stops, values[name]}), notes.get(name, ""))
@@ -39,7 +37,21 @@ def sliders_of(descent: Descent) -> dict[str, Slider]:
     }
 
 
-def _limit_note(descent: Descent) -> str:
+def rate_stops(descent: Descent) -> list[float]:
+    """From a crawl to past the limit, or past where one may be expected."""
+    limit = descent.max_rate or max(25 * descent.good_rate, descent.safe_rate or 0)
+    return round_values(limit / 1e5, limit * 4)
+
+
+def step_stops(most: int) -> list[float]:
+    return [int(count) for count in round_values(1, most) if count % 1 == 0]
+
+
+def penalty_stops(descent: Descent, kind: Kind) -> list[float]:
+    return [0.0, *round_values(*penalty_range(descent, kind))]
+
+
+def limit_note(descent: Descent) -> str:
     if descent.max_rate:
         return f"Stable below {number_below(descent.max_rate)}"
     return f"Safe below {number_below(descent.safe_rate)}" if descent.safe_rate else "No fixed limit"

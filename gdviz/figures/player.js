@@ -45,7 +45,7 @@ class Player {
     if (figure === this.figure) return this.refit();
     this.pause();
     this.figure = figure;
-    const { chart, values, shown, verdict = "", is_glimpse = false, is_presenting = false } = figure;
+    const { chart, values, verdict = "", is_glimpse = false, is_presenting = false } = figure;
     this.plot.ariaLabel = chart.description;
     this.word.textContent = this.word.dataset.verdict = is_glimpse ? verdict : "";
     this.controls.hidden = !values;
@@ -56,7 +56,7 @@ class Player {
     } else {
       this.root.classList.toggle("gdviz-presenting", is_presenting);
       if (!is_presenting) this.enlarge(null);
-      if (values) this.setControls(shown < 0 ? values.length + shown : shown);
+      if (values) this.setControls(values.length - 1);
       this.measure();
     }
     await this.draw();

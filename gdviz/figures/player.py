@@ -15,7 +15,7 @@ def to_json(scene: Scene | Surface) -> str:
 def figure_of(scene: Scene | Surface) -> Spec:
     parts: Spec = {"chart": surface_chart(scene) if isinstance(scene, Surface) else chart(scene)}
     if isinstance(scene, Scene) and scene.frames:
-        parts |= vars(scene.frames) | {"values": scene.frames.values.tolist(), "shown": -1}
+        parts |= vars(scene.frames) | {"values": scene.frames.values.tolist()}
     return parts
 
 

@@ -9,8 +9,9 @@ from gdviz import limits
 from gdviz.core.rounding import round_values
 from gdviz.descent import Descent
 from gdviz.errors import InputError
-from gdviz.explain.penalty_path import Kind, penalty_range
-from gdviz.text import count, exact, number_below
+from gdviz.explain.penalty_path import Kind
+from gdviz.export.sliders import limit_note, penalty_stops, rate_stops, step_stops
+from gdviz.text import count, exact
 from gdviz.ui.elements.say import say
 from gdviz.ui.elements.widgets import bound, say_refusal, typed_box, typed_count, typed_number
 from gdviz.ui.state.session import Session
@@ -23,30 +24,21 @@ PENALTIES: dict[Kind, tuple[str, str]] = {
 
 def rate_slider(session: Session, run: Descent | None) -> None:
     rate = session.experiment.settings.learning_rate or 0.01
-    limit = (run.max_rate or max(25 * run.good_rate, run.safe_rate or 0)) if run else 10 * rate
-    note = _limit_note(run) if run and not session.hides_answer else ""
-    setting_slider(
-        session, "learning_rate", "Learning rate", rate, round_values(limit / 1e5, limit * 4), note
-    )
-
-
-def _limit_note(run: Descent) -> str:
-    if run.max_rate:
-        return f"Stable below {number_below(run.max_rate)}"
-    return f"Safe below {number_below(run.safe_rate)}" if run.safe_rate else "No fixed limit"
+    options = rate_stops(run) if run else round_values(rate / 1e4, rate * 40)
+    note = limit_note(run) if run and not session.hides_answer else ""
+    setting_slider(session, "learning_rate", "Learning rate", rate, options, note)
 
 
 def penalty_slider(session: Session, run: Descent | None, kind: Kind) -> None:
     label, note = PENALTIES[kind]
-    options = [0.0, *round_values(*(penalty_range(run, kind) if run else (1e-4, 100)))]
+    options = penalty_stops(run, kind) if run else [0.0, *round_values(1e-4, 100)]
     setting_slider(session, kind, label, getattr(session.experiment.settings, kind), options, note)
 
 
 def steps_slider(session: Session, run: Descent | None) -> None:
     most = run.max_steps if run else limits.MAX_STEPS
-    options = [int(steps) for steps in round_values(1, most) if steps % 1 == 0]
     steps, note = session.experiment.settings.steps, f"Up to {count(most)}"
-    setting_slider(session, "steps", "Steps", steps, options, note, "{:,}".format, typed_count)
+    setting_slider(session, "steps", "Steps", steps, step_stops(most), note, "{:,}".format, typed_count)
 
 
 @contextmanager
