@@ -45,7 +45,7 @@ def _too_high(what: str, loss: float, descent: Descent, share: float) -> str | N
 
 
 def _verdict(descent: Descent, wanted: Verdict) -> str | None:
-    return None if judge(descent) == wanted else f"The run does not count as {wanted} yet."
+    return None if judge(descent) == wanted else f"The run does not count as {wanted}."
 
 
 def _converged_by(descent: Descent, step: int) -> str | None:

@@ -45,7 +45,8 @@ def _ideas(descent: Descent, verdict: Verdict) -> Iterator[Idea]:
     ideas = _against_noise(descent) if verdict == "noisy" else _against_the_rate(descent, verdict)
     is_mended = False
     for label, mended in ideas:
-        if mended and (verdict == "diverging" or predicts_no_worse(mended, descent)):
+        # A noisy run is at the answer already, and how well its last step predicts is luck.
+        if mended and (verdict in ("diverging", "noisy") or predicts_no_worse(mended, descent)):
             is_mended = True
             yield label, mended
     if not is_mended:  # the exact answer may itself overfit

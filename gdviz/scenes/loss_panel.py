@@ -100,8 +100,10 @@ class LossPanel:
             return []
         steps, heights = self.path.samples[0], self._drawn(self.path.holdout_losses)
         place, label = float(along(self.x, np.array(best))), f" best: step {count(best)} "
+        at_best, at_end = self.objective.holdout_loss(np.array([self.path.best, self.path.end]))
+        is_marked = best == self.path.steps > 0 or at_best < 0.9999 * at_end  # a flat curve has no best
         return [
-            *([upright(self.x, self.y, place, label, styles.HELD_COLOUR)] if self.path.steps else []),
+            *([upright(self.x, self.y, place, label, styles.HELD_COLOUR)] if is_marked else []),
             self.curve(steps, heights, styles.HELD_CURVE),
             self.dot(steps[chosen], heights[chosen], styles.HELD_DOT),
         ]

@@ -2,10 +2,11 @@
 
 import streamlit as st
 
+from gdviz.core.scaling import SCALINGS
 from gdviz.descent import Descent
 from gdviz.explain.diagnosis import Diagnosis
 from gdviz.explain.two_values import is_line_through_classes
-from gdviz.text import exact
+from gdviz.text import exact, quoted
 from gdviz.ui.elements.say import say
 from gdviz.ui.state.session import Session
 
@@ -44,6 +45,8 @@ def _what_changed(before: dict[str, object], after: dict[str, object]) -> str:
     def shown(name: str, value: object) -> str:
         if value is None:
             return {"start": "zero", "batch_size": "all rows"}.get(name, "the default")
+        if name == "scaling":
+            return quoted(SCALINGS[str(value)])
         return (
             exact(value) if isinstance(value, float) else f"{value:,}" if type(value) is int else str(value)
         )

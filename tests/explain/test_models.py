@@ -186,3 +186,9 @@ def test_a_tiny_penalty_puts_the_answer_far_away(iris, penalty):
 def test_a_strong_penalty_is_not_blamed_on_the_columns(iris):
     run = gdviz.descend(iris, "Petal.Length", FEATURES, l2=1e12)
     assert "as the penalty adds" in run.diagnosis.message and "Lower l2" in run.diagnosis.why_no_remedy
+
+
+def test_a_noisy_run_with_held_out_rows_is_not_told_to_stop_at_a_lucky_batch(iris):
+    diagnosis = gdviz.descend(iris, "Petal.Length", ["Sepal.Length"], batch_size=5, holdout=0.3).diagnosis
+    assert diagnosis.verdict == "noisy"
+    assert "Use all rows in each step" in [remedy.label for remedy in diagnosis.remedies]

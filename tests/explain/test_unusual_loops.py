@@ -79,3 +79,18 @@ def test_random_rows_at_a_falling_rate_are_cleared():
     rows = np.random.default_rng(5).integers(100, size=(50, 1))
     report = logged(lambda A, y, theta, at: gradient(A[rows[at]], y[rows[at]], theta) / (at + 50), 0, rate=5)
     assert report.verdict == "correct" and report.learning_rate == pytest.approx(0.1)
+
+
+@pytest.mark.parametrize("factor", [3, 3.42, 5])
+def test_a_rate_for_each_term_is_not_taken_for_momentum(factor):
+    x = np.random.default_rng(0).normal(size=60)
+    x, history = (x - x.mean()) / x.std(), [np.zeros(2)]
+    y = 4 + 3 * x + np.sin(np.arange(60))
+    for _ in range(20):
+        history.append(history[-1] - [0.05 * factor, 0.05] * gradient(np.c_[np.ones(60), x], y, history[-1]))
+    assert gdviz.check(x, y, history=history).verdict == "unclear"
+
+
+def test_summed_slopes_are_the_terms_that_are_blamed():
+    report = logged(lambda A, y, theta, _: gradient(A, y, theta) * [1, 100], 0, rate=0.0005)
+    assert (report.causes, report.wrong_terms) == (("summed_slopes",), (1,))

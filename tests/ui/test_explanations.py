@@ -8,7 +8,7 @@ def test_a_remedy_converges_and_can_be_undone():
     app = App(example="diamonds")
     assert "Not there yet" in app.text
     assert "Converged" in app.click("Standardize the features").text
-    assert "scaling to standard" in app.text
+    assert "scaling to “Standardize" in app.text
     assert app.click("Undo").settings == EXAMPLES["diamonds"].settings
 
 

@@ -96,7 +96,9 @@ def mistakes(terms: int, intercept: bool) -> list[Mistake]:
         Mistake("unused_intercept", lambda rows, theta, g, rate: rows.gradient(_intercept_times(0, theta))),
         Mistake("double_intercept", lambda rows, theta, g, rate: _intercept_times(2, g)),
         Mistake("summed_intercept", lambda rows, theta, g, rate: _intercept_times(rows.count, g)),
-        Mistake("summed_slopes", lambda rows, theta, g, rate: _intercept_times(1 / rows.count, g)),
+        Mistake(
+            "summed_slopes", lambda rows, theta, g, rate: _intercept_times(1 / rows.count, rows.count * g)
+        ),
         Mistake("missing_x", lambda rows, theta, g, rate: 0 * g + g[..., :1]),
         Mistake("x_in_intercept", lambda rows, theta, g, rate: np.concatenate([g[..., 1:2], g[..., 1:]], -1)),
         *(Mistake("broadcast", partial(_broadcast, is_summed, True)) for is_summed in (False, True)),

@@ -107,11 +107,19 @@ def fit(whole: Log, method: Method, slope: Mistake, penalty: Penalty) -> Theory 
     if beta:  # a free momentum can mimic almost anything, so it must be round, or seen to start from rest
         shares, is_round = -log.moves[0] / log.gradients[0] / theory.rate, abs(round(beta, 2) - beta) < 5e-4
         is_at_rest = min(abs(shares)) < 4 and (is_round or np.ptp(shares) < 0.01)
-        is_usual &= is_round if method in ADAPTIVE else is_at_rest
+        is_usual &= (
+            is_round if method in ADAPTIVE else is_at_rest and not _has_own_rates(theory, allowances[0])
+        )
     is_one_row = (
         method.batch_size and slope is RIGHT and np.linalg.matrix_rank(log.moves / log.noise.max(0), 5) < 2
     )
     return theory if clear[1:].any() and clear.sum() > free + 1 and is_usual and not is_one_row else None
+
+
+def _has_own_rates(theory: Theory, allowed: Floats) -> bool:
+    """Whether each term just follows its gradient at a rate of its own. Momentum can mimic two such rates."""
+    moves, g = theory.log.moves / allowed, theory.log.gradients / allowed
+    return holds(moves - g * (moves * g).sum(axis=0) / (g * g).sum(axis=0))
 
 
 def _guesses(theory: Theory) -> list[Theory]:
