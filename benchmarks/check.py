@@ -1,4 +1,4 @@
-"""Seconds that `check` takes for 10,000 steps on 100,000 rows. Run it as `python -m benchmarks.check`."""
+"""Seconds that `check` takes for 10,000 steps on 100,000 rows."""
 
 from functools import partial
 from statistics import median

@@ -71,7 +71,7 @@ def time_tabs(page: Page) -> dict[str, float]:
         if name == "Export":
             for label in DOWNLOADS:
                 times[f"download: {label}"] = download_time(
-                    page, page.get_by_role("button", name=label).first
+                    page, page.locator(".st-key-downloads").get_by_role("button", name=label).first
                 )
     for name, description in PARTS.items():
         part = page.get_by_text(name, exact=True)

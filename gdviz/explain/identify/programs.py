@@ -19,6 +19,7 @@ from gdviz.descent import Descent
 from gdviz.explain.check.mistakes import RIGHT, Mistake, mistakes, rows_of
 
 BUDGET = 200_000  # looped steps, for all the programs together
+MOST_TERMS_SEARCHED = 25  # each step of a mistake that is looked at costs terms³
 CAUSES = {"loss": "loss", "scaling": "scaling", "intercept": "no_intercept", "start": "start"}
 UNSHUFFLED = Mistake("unshuffled", RIGHT.formula)
 
@@ -69,6 +70,8 @@ class Program:
 
     def nearest_step(self, distances: Callable[[Floats], Floats]) -> int:
         """A path may zigzag, but its even steps lie on a smooth curve, and so do its odd ones."""
+        if self.jumps and self.mistake and len(self.descent.terms) > MOST_TERMS_SEARCHED:
+            return self.descent.steps
         found = [] if self.jumps else list(range(self.descent.steps + 2))
         for parity in (0, 1) if self.jumps else ():
             halves = np.unique(np.geomspace(1, limits.MAX_STEPS // 2, 100).astype(int)) - 1
