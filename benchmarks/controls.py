@@ -41,6 +41,7 @@ def download_time(page: Page, button: Locator) -> float:
 
 
 def choice_time(page: Page, label: str, option: str) -> float:
+    page.wait_for_timeout(1000)  # its fold may still be opening
     open_choices(page, label)
     return repaint_time(page, page.get_by_role("option", name=option, exact=True).click)
 
