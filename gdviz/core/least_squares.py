@@ -81,7 +81,12 @@ class LeastSquares(Objective):
     def measures(self, theta: Floats, units: Units) -> dict[str, float]:
         rmse = self._rmse(theta)
         unexplained = np.square(rmse) * self.rows * self.weight / self.null_loss
-        return {"RMSE": float(rmse * self.units.scales[-1] / units.scales[-1]), "R²": float(1 - unexplained)}
+        # Without an intercept it is another measure, which cannot be compared with the usual one.
+        r_squared = "R²" if self.units.intercept else "R² (uncentred)"
+        return {
+            "RMSE": float(rmse * self.units.scales[-1] / units.scales[-1]),
+            r_squared: float(1 - unexplained),
+        }
 
     def closeness(self) -> tuple[float, Floats]:
         summary, scale = self.observations.summary, self.units.scales[-1]

@@ -22,7 +22,8 @@ def test_agrees_with_statsmodels_in_both_units(table, model):
         assert_allclose(run.coefficients(units=units)["std_error"], expected.bse, rtol=1e-7)
         descent = run._descent
         measures = descent.objective.measures(descent.path.exact, descent.units(units))
-        assert measures == pytest.approx({"RMSE": np.sqrt(expected.ssr / len(y)), "R²": expected.rsquared})
+        name = "R²" if model["intercept"] else "R² (uncentred)"
+        assert measures == pytest.approx({"RMSE": np.sqrt(expected.ssr / len(y)), name: expected.rsquared})
 
 
 def exact_least_squares(X, y):

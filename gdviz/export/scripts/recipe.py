@@ -180,7 +180,7 @@ class Recipe:
             measures = {
                 label + penalty: self._weighted("sse", 1, "n") + penalty,
                 "RMSE": f"np.sqrt(sse / n){rescaled}",
-                "R squared": f"1 - sse / {total}",
+                "R squared" if self.settings.intercept else "R squared (uncentred)": f"1 - sse / {total}",
             }
             held = self._weighted("on_held", 1, held_rows)
         return measures | {f"held-out {label}": held} if self.held_out else measures
