@@ -1,7 +1,6 @@
 """A path for which every step has to be taken. It runs the loop, and keeps a bounded number of the steps."""
 
-from collections.abc import Callable, Iterator
-from contextvars import ContextVar
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -16,9 +15,7 @@ from gdviz.core.method import Method
 from gdviz.core.objective import Objective
 from gdviz.core.path import Path, Visit
 from gdviz.core.sampling import late_steps, sample_steps
-
-# Told the steps done and the steps asked for, between stretches. It may raise to stop the run.
-on_progress: ContextVar[Callable[[int, int], None]] = ContextVar("on_progress", default=lambda *_: None)
+from gdviz.stopping import checkpoint
 
 
 @dataclass(frozen=True)
@@ -104,7 +101,7 @@ def in_stretches(thetas: Iterator[Floats], count: int, length: int) -> Iterator[
     """The next `count` of them as stacks, each with the position of its first. Progress is told between."""
     stretch = np.zeros((1, 1))
     for first in range(0, count, length):
-        on_progress.get()(first, max(count - 1, 1))
+        checkpoint(first, max(count - 1, 1))
         size = min(length, count - first)
         if np.isnan(stretch[-1]).all():  # it has overflowed, and the loop would give nothing else
             stretch = np.full((size, stretch.shape[1]), np.nan)

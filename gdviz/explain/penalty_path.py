@@ -8,10 +8,10 @@ import numpy as np
 from gdviz import limits
 from gdviz.cache import cached_method
 from gdviz.core.arrays import Floats
-from gdviz.core.looped import on_progress
 from gdviz.data.design import Design
 from gdviz.descent import Descent, objective_of
 from gdviz.settings import Settings
+from gdviz.stopping import checkpoint
 
 Kind = Literal["l2", "l1"]
 
@@ -62,7 +62,7 @@ def _path(
 ) -> PenaltyPath:
     sizes, thetas = np.geomspace(*ends, count), []
     for done, size in enumerate(sizes.tolist()):
-        on_progress.get()(done, count)
+        checkpoint(done, count)
         objective = objective_of(
             design, replace(settings, l2=size) if kind == "l2" else replace(settings, l1=size)
         )

@@ -10,7 +10,6 @@ from typing import Any
 import anywidget
 import traitlets
 
-from gdviz.core.looped import on_progress
 from gdviz.descent import Descent
 from gdviz.errors import InputError
 from gdviz.explain.diagnosis import Diagnosis
@@ -23,6 +22,7 @@ from gdviz.figures.plotly_marks import Spec
 from gdviz.live import LivePicture, Question
 from gdviz.notebook.display import run_html
 from gdviz.scenes.overview import View
+from gdviz.stopping import on_progress
 
 LONGEST_GLIMPSE = 0.5  # seconds. A longer run waits for the release
 

@@ -10,7 +10,8 @@ from numpy.testing import assert_allclose
 
 import gdviz
 from gdviz.core.batches import batches, shuffles
-from gdviz.core.looped import LoopedPath, on_progress
+from gdviz.core.looped import LoopedPath
+from gdviz.stopping import on_progress
 from tests.descents import descend, example
 from tests.reference import LOSSES, gradient_factor, matrices, models, tables
 

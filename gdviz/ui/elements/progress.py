@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from gdviz.core.looped import on_progress
+from gdviz.stopping import on_progress
 from gdviz.ui.server.heavy_jobs import Job
 
 QUIET = 0.15  # seconds between updates; a quicker run shows none
@@ -27,7 +27,7 @@ def progress_bar() -> Iterator[None]:
 
     def update(done: int, steps: int) -> None:
         nonlocal reached
-        reached = done, steps
+        reached = (done, steps) if steps else reached
         show()
         job.pause()
 

@@ -9,6 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
+from gdviz.stopping import on_progress
 from gdviz.ui.elements.failures import explained
 from gdviz.ui.server.heavy_jobs import Job
 from gdviz.ui.server.visitors import session_of
@@ -27,7 +28,6 @@ async def send_download(request: Request) -> Response:
 
 
 def _make_download(request: Request) -> Response:
-    from gdviz.core.looped import on_progress  # NumPy would delay the server's start
 
     def stop_if_gone() -> None:
         if from_thread.run(request.is_disconnected):

@@ -14,6 +14,7 @@ from starlette.exceptions import HTTPException
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from gdviz.errors import InputError
+from gdviz.stopping import on_progress
 from gdviz.ui.elements.failures import explained
 from gdviz.ui.server.heavy_jobs import Job
 from gdviz.ui.server.right_of_way import giving_way
@@ -62,7 +63,6 @@ def _picture_of(socket: WebSocket) -> "LivePicture | None":
 
 
 def _answer(socket: WebSocket, text: str, is_overtaken: Callable[[], bool]) -> str:
-    from gdviz.core.looped import on_progress  # NumPy would delay the server's start
     from gdviz.figures.player import as_json
 
     def stop_if_stale() -> None:
