@@ -34,9 +34,14 @@ class LivePicture:
     """The picture of one run. Answers leave it as it is, and carry only what differs from it."""
 
     def __init__(
-        self, descent: Descent, view: View, tells_verdict: bool = True, shows_exact: bool = True
+        self,
+        descent: Descent,
+        view: View,
+        tells_verdict: bool = True,
+        shows_exact: bool = True,
+        is_rate_auto: bool = False,
     ) -> None:
-        self.descent, self.view = descent, view
+        self.descent, self.view, self.is_rate_auto = descent, view, is_rate_auto
         self.tells_verdict, self.shows_exact = tells_verdict, shows_exact
         self.scene, self.pair = self._scene(descent), view.pair_in(descent)
         self.edition = str(hash((id(descent.design), descent.settings, view, shows_exact)))
@@ -52,8 +57,9 @@ class LivePicture:
         return figure_of(self.scene) | {"edition": self.edition, "settings": numbers}
 
     def answer(self, question: Question) -> Spec:
+        rate = {"learning_rate": None} if self.is_rate_auto else {}
         # A design keeps its latest paths. Those of a drag go with a copy, and push out nobody else's.
-        run = Descent(copy(self.descent.design), self.descent.settings).vary(**self.changes(question))
+        run = Descent(copy(self.descent.design), self.descent.settings).vary(**rate | self.changes(question))
         glimpse = self._glimpse(run, question) if question.get("held") else None
         changed = difference(figure_of(self._scene(run, glimpse)), self.figure)
         verdict = {"verdict": judge(run)} if self.tells_verdict and run.steps else {}

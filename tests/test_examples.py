@@ -5,6 +5,7 @@ from gdviz.examples import EXAMPLES
 from gdviz.explain.causes import find_causes
 
 TAUGHT = {
+    "start": ("converged", "matches OLS"),
     "welcome": ("converged", "matches OLS"),
     "by-hand": ("unfinished", ""),
     "parabola": ("unfinished", ""),

@@ -64,6 +64,14 @@ def test_a_penalty_moves_the_contours_and_the_exact_answer_too():
     assert {styles.CONTOUR, styles.OLS_LINE} <= moved and not {styles.DATA, styles.UNPENALIZED_LINE} & moved
 
 
+def test_auto_follows_a_dragged_penalty_and_gives_way_to_a_dragged_rate():
+    run, question = example("iris"), {"changes": {"l2": 500.0}}
+    assert LivePicture(run, View()).answer(question)["verdict"] == "diverging"
+    on_auto = LivePicture(run, View(), is_rate_auto=True)
+    assert on_auto.answer(question)["verdict"] != "diverging"
+    assert on_auto.answer({"changes": {"learning_rate": 2.0}})["verdict"] == "diverging"
+
+
 def test_a_withheld_verdict_is_not_sent():
     question = {"changes": {"learning_rate": 1}, "held": "learning_rate"}
     assert "diverging" in as_json(LivePicture(example("diamonds"), View()).answer(question))

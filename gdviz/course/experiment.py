@@ -12,11 +12,10 @@ UPLOAD = "your data"  # stands in for a dataset's name
 @dataclass(frozen=True)
 class Experiment:
     dataset: str
-    settings: Settings
+    settings: Settings  # a learning rate of None is Auto: gdviz picks one for each run
     view: View = field(default_factory=View)
     example: str | None = None  # the example that it began as
     reading: dict[str, str] = field(default_factory=dict)  # choices made in reading an upload
-    is_rate_suggested: bool = False  # gdviz picked the rate, so it may pick another for another model
 
     def fits(self, columns: Collection[str]) -> bool:
         """Whether a table has the model's columns."""

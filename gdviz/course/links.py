@@ -85,6 +85,8 @@ KEYS: dict[str, tuple[str, str, Format, str]] = {
     "table_step": ("view", "table_step", _optional(WHOLE, "final"), "final"),
 }
 
+OTHER_KEYS = ("v", "example", "data", "feature", "rate_by")  # stored links may have the last. It does nothing
+
 
 def write_link(experiment: Experiment) -> Query:
     """For an upload this holds the names of the chosen columns, and no data."""
@@ -95,8 +97,6 @@ def write_link(experiment: Experiment) -> Query:
         text = spelling.write(getattr(getattr(experiment, part), field))
         if text != default:
             query[key] = [text]
-    if experiment.is_rate_suggested:
-        query["rate_by"] = ["gdviz"]
     return query | {READING + key: [value] for key, value in experiment.reading.items()}
 
 
@@ -117,8 +117,6 @@ def read_link(query: Query, course: Course) -> tuple[Experiment, list[str]]:
         experiment = replace(
             experiment, settings=replace(experiment.settings, features=tuple(filter(None, query["feature"])))
         )
-    if "rate" in last:
-        experiment = replace(experiment, is_rate_suggested=last.get("rate_by") == "gdviz")
 
     notices = []
     for key, text in last.items():
@@ -132,7 +130,7 @@ def read_link(query: Query, course: Course) -> tuple[Experiment, list[str]]:
                 )
         elif key.startswith(READING):
             experiment = replace(experiment, reading={**experiment.reading, key.removeprefix(READING): text})
-        elif key not in ("v", "example", "data", "feature", "rate_by"):
+        elif key not in OTHER_KEYS:
             notices.append(f"The link's {quoted(key)} is not a setting, and was passed over.")
     return experiment, notices
 

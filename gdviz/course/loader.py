@@ -3,6 +3,7 @@
 Lecturers keep these files: never change what a key of a released version means.
 """
 
+import os
 import re
 import tomllib
 from collections.abc import Collection, Iterator
@@ -93,10 +94,15 @@ def _read(path: Path, unlisted: dict[str, Lesson]) -> Course:
 
 def _dataset(entry: Table, folder: Path) -> Dataset:
     _check(entry, DATASET, required=["file", "target", "features"])
-    if "\0" in entry["file"] or not (file := (folder / entry["file"]).resolve()).is_relative_to(folder):
+    if "\0" in entry["file"] or not (file := _real_path(folder / entry["file"])).is_relative_to(folder):
         raise InputError("Its file must be in the course's folder, or below it.")
     choices = Choices(**{key: value for key, value in entry.items() if key in READING})
     return Dataset(file, entry["target"], tuple(entry["features"]), choices)
+
+
+def _real_path(path: Path) -> Path:
+    """Unlike `Path.resolve`, this leaves a loop of links for the reader to refuse."""
+    return Path(os.path.realpath(path))
 
 
 def _lesson(name: str, entry: Table, course: Course) -> Lesson:
@@ -117,7 +123,7 @@ def _lesson(name: str, entry: Table, course: Course) -> Lesson:
                 view = replace(view, **{key: _view_option(key, value)})
     with _within("task"):
         task = _task(entry["task"]) if "task" in entry else None
-    experiment = Experiment(experiment.dataset, settings, view, name, is_rate_suggested=True)
+    experiment = Experiment(experiment.dataset, settings, view, name)
     answer = "" if entry.get("withhold_answer") else entry.get("answer", "")
     return Lesson(entry["title"], experiment, entry.get("question", ""), answer, task)
 
@@ -169,7 +175,7 @@ def _task(entry: Table) -> Task:
 
 
 def _tried(lesson: Lesson, dataset: Dataset) -> Lesson:
-    """With the rate that gdviz picks, if the lesson gives none."""
+    """A question or a task is about one rate, so Auto gives way to its number. An example stays on Auto."""
     with _within("settings"):
         settings = lesson.settings
         settings.refuse_unused()
@@ -179,6 +185,8 @@ def _tried(lesson: Lesson, dataset: Dataset) -> Lesson:
         )
     with _within("view"):
         lesson.experiment.view.pair_in(descent)
+    if lesson.is_example:
+        return lesson
     return replace(lesson, experiment=replace(lesson.experiment, settings=descent.settings))
 
 
@@ -207,3 +215,5 @@ def _within(place: str) -> Iterator[None]:
         yield
     except InputError as error:
         raise Mistake(f"{place}{',' if isinstance(error, Mistake) else ':'} {error}") from error
+    except RecursionError:
+        raise Mistake(f"{place}: Its lists or tables are nested too deeply.") from None

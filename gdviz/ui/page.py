@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from gdviz.core.jump import JumpedPath
 from gdviz.descent import Descent
 from gdviz.errors import InputError
 from gdviz.figures.assets import PLAYER_CSS, TABLE_CSS
@@ -53,13 +54,12 @@ def show_page() -> None:
         say(str(mistake), "notice")
         return
     _retire_notices(session)
-    with resuming():
+    with resuming(), progress_bar():
         run, problem = _current_run(session)
         update_address(session)
         st.set_page_config(page_title="gdviz", page_icon=ICON, layout="wide")
         st.html(STYLE + PRESENTING if session.is_presenting else STYLE)
-        with progress_bar():
-            _show_parts(session, run, problem)
+        _show_parts(session, run, problem)
     st.session_state.pop(RECOVERING, None)
 
 
@@ -74,7 +74,7 @@ def _show_parts(session: Session, run: Descent | None, problem: str) -> None:
             with picture, contained("the picture"):
                 show_picture(session, run)
 
-    is_quick = run is None or run.method.is_plain
+    is_quick = run is None or JumpedPath.applies(run.objective, run.method)
     if is_quick:  # the eye is on the picture, but the controls must not wait for a long run
         draw()
     if session.is_presenting:

@@ -21,6 +21,7 @@ def show_picture(session: Session, run: Descent) -> None:
         session.experiment.view,
         tells_verdict=not session.hides_answer,
         shows_exact=not session.hides_exact(run),
+        is_rate_auto=session.experiment.settings.learning_rate is None,
     )
     pictures[session] = picture
     page = {"address": address_of(session.token, "live"), "is_presenting": session.is_presenting}

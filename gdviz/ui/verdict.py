@@ -25,7 +25,7 @@ def show_verdict(session: Session, run: Descent) -> None:
         key="remedies",
     ):
         if undoable := session.undoable:
-            say(_what_changed(vars(undoable.settings), vars(run.settings)), "aside")
+            say(_what_changed(vars(undoable.settings), vars(session.experiment.settings)), "aside")
             st.button("Undo", on_click=session.open, args=[undoable])
         for position, remedy in enumerate(diagnosis.remedies):
             st.button(

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+import gdviz
 from gdviz.course.loader import BUILT_IN, built_in_course, load_course
 from gdviz.course.tasks import Task
 from gdviz.errors import InputError
@@ -24,8 +25,27 @@ def test_a_course_of_version_1_opens():
     assert pasted.experiment.dataset == "flats"
     assert pasted.settings == Settings("size", ("rent",), 0.2, 9, scaling="minmax")
     assert pasted.question and "secret" not in repr(course)
-    assert petals.is_example and petals.settings.learning_rate
+    assert petals.is_example and petals.settings.learning_rate is None
     assert [course.heading(lesson)[:2] for lesson in (first, pasted, petals)] == ["1.", "2.", "Pe"]
+
+
+def test_a_lesson_with_no_rate_keeps_the_number_that_auto_gives(tmp_path):
+    lesson = 'title = "T"\ndata = "iris"\nsettings.scaling = "none"\ntask.text = "Scale it."\n'
+    task = 'task.change = ["scaling", "steps"]\ntask.verdict = "converged"\n'
+    (path := tmp_path / "course.toml").write_text(f"version = 1\n[lessons.one]\n{lesson}{task}")
+    lesson = load_course(path).first
+    run = gdviz.descend(gdviz.load_dataset("iris"), "Petal.Length", ["Sepal.Length"], scaling="none")
+    assert lesson.settings.learning_rate == run.rate
+    assert lesson.shortfall(run.vary(scaling="standard")._descent) is None
+
+
+def test_a_loop_of_links_is_refused(tmp_path):
+    copy = shutil.copytree(VERSION_1.parent, tmp_path / "course") / VERSION_1.name
+    (data := copy.with_name("flats.csv")).unlink()
+    data.symlink_to(data)
+    for course in (copy, data):
+        with pytest.raises(InputError, match="cannot be opened"):
+            load_course(course)
 
 
 def test_the_built_in_course_passes_the_checks_of_any_other():
@@ -37,6 +57,8 @@ def test_the_built_in_course_passes_the_checks_of_any_other():
     [
         ("version = 1", "version = 2", "version = 1"),
         ("version = 1", "version = ", "not TOML"),
+        pytest.param("steps = 50", "steps = " + "[" * 5000 + "]" * 5000, "nested too deeply", id="nested"),
+        pytest.param("steps = 50", "steps" + ".a" * 3000 + " = 1", "nested too deeply", id="dotted"),
         ("steps = 50", "steps = -1", "lesson “first”, settings, key “steps”: Steps must"),
         ("steps = 50", "stepz = 50", "lesson “first”, settings: There is no key “stepz”"),
         ("steps = 50", "start = [1]", "lesson “first”, settings: The start has 1 value"),

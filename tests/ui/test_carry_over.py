@@ -28,11 +28,45 @@ def test_a_chosen_rate_outlasts_every_change_and_a_reload(app, choice):
         assert app.set(*change).settings.learning_rate == float(choice[2])
 
 
-def test_a_suggested_rate_follows_the_model_and_says_so(app):
-    app = reloaded(app).set("selectbox", "Dataset", "penguins").set("selectbox", "Scaling", "none")
-    run = app.run().session.run()
-    assert run.method.rate < run.max_rate and "The suggested learning rate is now" in app.text
-    assert "suggested" not in app.set("select_slider", "Steps", 50).text
+def shown_rate(app):
+    return app.widget("toggle", "Auto").value, app.widget("select_slider", "Learning rate").value
+
+
+def test_the_first_screen_is_on_auto_which_follows_every_change_and_a_reload():
+    app = reloaded(App())
+    first = shown_rate(app)
+    assert "Converged" in app.set("selectbox", "Loss", "sse").text and shown_rate(app)[1] < first[1] / 100
+    assert shown_rate(app.set("selectbox", "Loss", "mse")) == first
+    for change in CHANGES:
+        app = reloaded(app.set(*change))
+        assert shown_rate(app) == (True, app.result.rate) and app.result.diagnosis.verdict != "diverging"
+
+
+def test_auto_is_switched_by_its_toggle_and_ended_by_the_slider():
+    app = App().unfold(MODEL)
+    auto = app.result.rate
+    assert shown_rate(app.set("toggle", "Auto", False).set("selectbox", "Loss", "sse")) == (False, auto)
+    assert shown_rate(app.set("toggle", "Auto", True).set("selectbox", "Loss", "mse")) == (True, auto)
+    assert shown_rate(app.set("select_slider", "Learning rate", 0.2)) == (False, 0.2)
+
+
+def test_a_remedy_leaves_auto_on_unless_it_needs_another_rate():
+    for query in ({"steps": "20"}, {"scaling": "none"}, {"batch": "5"}):
+        for remedy in App(data="iris", **query).result.diagnosis.remedies:
+            app = App(data="iris", **query).click(remedy.label)
+            auto = app.result.vary(learning_rate=None).rate
+            assert shown_rate(app) == (
+                remedy.changes["learning_rate"] == auto,
+                remedy.changes["learning_rate"],
+            )
+            assert app.click("Undo").settings.learning_rate is None
+
+
+@pytest.mark.parametrize(("name", "penalty"), [("separable", "1"), ("ridge", "10")])
+def test_a_lesson_keeps_its_rate_whatever_the_penalty(name, penalty):
+    app = App(example=name).set("text_input", "Exact ridge penalty", penalty)
+    assert app.settings.learning_rate == EXAMPLES[name].settings.learning_rate
+    assert "learning rate changed" not in app.text and "Auto" not in [each.label for each in app.test.toggle]
 
 
 def test_each_term_keeps_its_start():

@@ -43,7 +43,6 @@ RELEASED = {
         Settings("Petal.Length", ("Sepal.Width",), 0.5, 1000, "mse", "standard", False, None, True, 1, "gd"),
         View("original", None, False, None, None, "sticks"),
         "zigzag",
-        is_rate_suggested=True,
     ),
 }
 
@@ -84,9 +83,7 @@ def test_a_new_link_leaves_out_the_defaults():
         "data",
         "feature",
         "target",
-        "rate",
         "start",
-        "rate_by",
     }
 
 

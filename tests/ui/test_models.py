@@ -31,10 +31,11 @@ def test_a_refused_loss_leaves_the_controls_alive():
     assert app.set("selectbox", "Loss", "mse").figures
 
 
-def test_a_penalty_can_return_to_zero_and_a_suggested_rate_stays_safe():
-    app = App(example="iris").unfold("Model").set("select_slider", "Ridge penalty", 1.0)
-    assert app.settings.learning_rate == 0.01 and "Ridge(alpha=150)" in app.test.code[0].value
-    assert "suggested learning rate is now" in app.set("text_input", "Exact ridge penalty", "500").text
+def test_a_penalty_can_return_to_zero_and_auto_stays_safe():
+    app = App().unfold("Model").set("select_slider", "Ridge penalty", 1.0)
+    assert "Ridge(alpha=150)" in app.test.code[0].value
+    run = app.set("text_input", "Exact ridge penalty", "500").session.run()
+    assert run.method.rate < run.max_rate < 0.01
     assert app.set("select_slider", "Ridge penalty", 0.0).settings.l2 == 0
 
 

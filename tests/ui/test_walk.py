@@ -13,7 +13,7 @@ from gdviz.ui.page import TABS
 from tests.ui.app import App
 
 FOLDS = ["Model", "Optimizer", "Start point", "Picture"]
-NEW_MODEL = {"learning_rate", "start"}
+NEW_MODEL = {"start"}
 NEW_LOSS = {"loss", "positive", "scale_target", "steps", *NEW_MODEL}
 
 # Each control: its kind, the values to try (None is its own options), and the settings that it may change.
@@ -22,20 +22,21 @@ CONTROLS = {
     "Target": ("selectbox", None, {"target", "features", *NEW_LOSS}),
     "Features": ("multiselect", None, {"features", *NEW_MODEL}),
     "Learning rate": ("select_slider", None, {"learning_rate"}),
+    "Auto": ("toggle", [True, True, False], {"learning_rate"}),
     "Steps": ("select_slider", [1, 2, 30, 500, 1500], {"steps"}),
     "Exact learning rate": ("text_input", ["0.003", "7", "1e-9", "0", "fast"], {"learning_rate"}),
     "Exact steps": ("text_input", ["0", "77", "1,234", "-1", "2.5"], {"steps"}),
-    "Scaling": ("selectbox", ["standard", "standard_ddof0", "minmax", "none"], {"scaling", "learning_rate"}),
+    "Scaling": ("selectbox", ["standard", "standard_ddof0", "minmax", "none"], {"scaling"}),
     "Loss": ("selectbox", ["mse", "half_mse", "sse", "half_sse", "logistic"], NEW_LOSS),
     "Positive class": ("selectbox", None, {"positive", *NEW_MODEL}),
-    "Ridge penalty": ("select_slider", None, {"l2", "learning_rate"}),
+    "Ridge penalty": ("select_slider", None, {"l2"}),
     "Lasso penalty": ("select_slider", None, {"l1", "steps"}),
     "Rows held out": ("select_slider", [0.0, 0.3, 0.9], {"holdout", *NEW_MODEL}),
     "Seed of the split": ("number_input", [0, 1, 2], {"seed", *NEW_MODEL}),
     "Scale the target too": ("checkbox", [True, False], {"scale_target"}),
     "Intercept": ("checkbox", [True, False], {"intercept", *NEW_MODEL}),
     "Polynomial degree": ("number_input", [1, 2, 3], {"degree", *NEW_MODEL}),
-    "Method": ("selectbox", ["gd", "gd", "nesterov", "adam"], {"optimizer", "learning_rate", "steps"}),
+    "Method": ("selectbox", ["gd", "gd", "nesterov", "adam"], {"optimizer", "steps"}),
     "Batch size": ("text_input", ["", "", "1", "32", "half"], {"batch_size", "steps"}),
     "Decay of the rate": ("number_input", [0.0, 0.0, 0.01], {"decay", "steps"}),
     "Start, in scaled units": ("text_input", ["", "1 -1", "3, 2, 1"], {"start"}),
@@ -73,7 +74,9 @@ def last_frame(figure):
     return [figure["readouts"][-1], *heights, *titles]
 
 
-@pytest.mark.parametrize(("seed", "example"), [*enumerate(["welcome"] * 3 + ["separable", "overfitting"])])
+@pytest.mark.parametrize(
+    ("seed", "example"), [*enumerate(["start", "start", "welcome", "separable", "overfitting"])]
+)
 def test_no_traceback_no_stale_picture_and_no_lost_setting(seed, example):
     app = App(example=example)
     app.session.show_answer(True)
@@ -86,8 +89,6 @@ def test_no_traceback_no_stale_picture_and_no_lost_setting(seed, example):
             set() if had_a_run else {"scale_target", "steps", *NEW_MODEL}
         )
         assert {name for name, value in vars(app.settings).items() if value != before[name]} <= may_change
-        if app.settings.learning_rate != before["learning_rate"] and app.session.experiment.is_rate_suggested:
-            assert "The suggested learning rate is now" in app.text
         experiment, had_a_run = app.session.experiment, bool(app.figures)
         if had_a_run:
             afresh = run_on(gdviz.load_dataset(experiment.dataset), experiment.settings)

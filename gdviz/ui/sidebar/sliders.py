@@ -23,10 +23,20 @@ PENALTIES: dict[Kind, tuple[str, str]] = {
 
 
 def rate_slider(session: Session, run: Descent | None) -> None:
-    rate = session.experiment.settings.learning_rate or 0.01
+    chosen = session.experiment.settings.learning_rate
+    rate = run.method.rate if run else chosen or 0.01
     options = rate_stops(run) if run else round_values(rate / 1e4, rate * 40)
     note = limit_note(run) if run and not session.hides_answer else ""
-    setting_slider(session, "learning_rate", "Learning rate", rate, options, note)
+    with st.container(gap=None, key="rate"):
+        setting_slider(session, "learning_rate", "Learning rate", rate, options, note)
+        if chosen is None or not session.hides_answer:  # or else Auto would do the lesson's task
+            st.toggle(
+                "Auto",
+                help="gdviz picks a stable rate, and picks again as the model changes. Your own rate stays.",
+                **bound(
+                    "auto", chosen is None, lambda on: session.change(learning_rate=None if on else rate)
+                ),
+            )
 
 
 def penalty_slider(session: Session, run: Descent | None, kind: Kind) -> None:

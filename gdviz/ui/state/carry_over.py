@@ -30,19 +30,6 @@ class Before:
     settings: Settings
     terms: list[str]
 
-    def outdates_rate(self, settings: Settings, model: Descent) -> bool:
-        """Another valley calls for another rate. A new penalty or split does if the old one is unsafe."""
-        old = self.settings
-        if (model_of(old), old.scaling, old.optimizer) != (
-            model_of(settings),
-            settings.scaling,
-            settings.optimizer,
-        ):
-            return True
-        limit = model.max_rate or model.safe_rate
-        is_other = (old.l2, old.holdout, old.seed) != (settings.l2, settings.holdout, settings.seed)
-        return is_other and limit is not None and model.method.rate >= limit
-
 
 def carried_over(
     experiment: Experiment, source: Source, before: Before | None
@@ -59,16 +46,8 @@ def carried_over(
     steps = min(settings.steps, model.max_steps)
     if steps < settings.steps:
         notices.append(f"This method takes every step, so it stops at {steps:,} steps.")
-
-    is_outdated = experiment.is_rate_suggested and before and before.outdates_rate(settings, model)
-    rate = None if is_outdated else settings.learning_rate
-    run = source.run(replace(settings, learning_rate=rate, steps=steps, start=start))
-    if settings.learning_rate and settings.learning_rate != run.method.rate:
-        notices.append(
-            f"The suggested learning rate is now {exact(run.method.rate)}, "
-            f"not {exact(settings.learning_rate)}, "
-            "to suit the new settings. A rate that you set yourself stays."
-        )
+    settings = replace(settings, steps=steps, start=start)
+    run = source.run(settings)
 
     if before and model_of(before.settings) != model_of(settings):
         example = None
@@ -78,11 +57,15 @@ def carried_over(
         view = replace(view, pair=pair if len(pair) == 2 else None)
     if view.feature not in (*settings.features, PREDICTED):
         view = replace(view, feature=None)
-    is_suggested = experiment.is_rate_suggested or rate is None
-    carried = replace(
-        experiment, settings=run.settings, view=view, example=example, is_rate_suggested=is_suggested
-    )
-    return carried, run, notices
+    return replace(experiment, settings=settings, view=view, example=example), run, notices
+
+
+def still_on_auto(before: Settings, after: Settings, source: Source) -> Settings:
+    """A remedy names its rate. If the visitor is on Auto and that gives the same rate, they stay on it."""
+    if before.learning_rate is not None:
+        return after
+    auto = replace(after, learning_rate=None)
+    return auto if source.run(auto).method.rate == after.learning_rate else after
 
 
 def _start(

@@ -14,7 +14,7 @@ from gdviz.settings import Settings
 from gdviz.text import listed, quoted
 from gdviz.ui.server.downloads import Download
 from gdviz.ui.server.visitors import admit
-from gdviz.ui.state.carry_over import Before, answer_of, carried_over
+from gdviz.ui.state.carry_over import Before, answer_of, carried_over, still_on_auto
 from gdviz.ui.state.class_targets import classes_of, suited_to_target
 from gdviz.ui.state.sources import Source, served_course, shared_source
 
@@ -126,7 +126,7 @@ class Session:
         if kept is self.waiting:
             self.waiting = None
         before = self._before if kept is current else None
-        fresh = Experiment(UPLOAD, suggested, is_rate_suggested=True)
+        fresh = Experiment(UPLOAD, suggested)
         self.upload = source
         self.open(replace(kept or fresh, dataset=UPLOAD, example=None, reading=reading))
         self._before, self._remedied = before, None
@@ -142,11 +142,7 @@ class Session:
                 )
 
     def change(self, **changes: Any) -> None:
-        self.experiment = replace(
-            self.experiment,
-            settings=replace(self.experiment.settings, **changes),
-            is_rate_suggested=self.experiment.is_rate_suggested and "learning_rate" not in changes,
-        )
+        self.experiment = replace(self.experiment, settings=replace(self.experiment.settings, **changes))
 
     def change_view(self, **changes: Any) -> None:
         self.experiment = replace(self.experiment, view=replace(self.experiment.view, **changes))
@@ -154,10 +150,10 @@ class Session:
     def apply(self, changes: dict[str, Any]) -> None:
         """Make changes that are complete in themselves, as a remedy's are, so that they can be undone."""
         before = self.experiment
-        if replace(before.settings, **changes) != before.settings:  # or else this is a second click
-            self.change(**changes)
-            self.open(self.experiment)
-            self._remedied = before, self.experiment.settings
+        after = still_on_auto(before.settings, replace(before.settings, **changes), self.source)
+        if after != before.settings:  # or else this is a second click
+            self.open(replace(before, settings=after))
+            self._remedied = before, after
 
     @property
     def undoable(self) -> Experiment | None:
