@@ -32,10 +32,13 @@ from gdviz.text import counted, listed, quoted
 class Descent:
     """Coefficients here are in scaled units, which are the ones that descent works in."""
 
-    def __init__(self, design: Design, settings: Settings) -> None:
+    def __init__(self, design: Design, settings: Settings, needs_answer: bool = True) -> None:
+        """If it needs its exact answer, it refuses one that cannot be computed."""
         design = design.reshaped(_shape(settings))
         self.design, self.terms, self.steps = design, design.term_names(settings.intercept), settings.steps
         self.objective, self.start = objective_of(design, settings), _start(settings, self.terms)
+        if needs_answer:
+            _refuse_inexact(self.objective, self.start, settings)
 
         optimizer = _optimizer(settings)
         batch_size = settings.batch_size if (settings.batch_size or design.rows) < design.rows else None
@@ -84,8 +87,8 @@ class Descent:
 
     @property
     def unpenalized(self) -> "Descent":
-        """The same model without its penalty, for its exact answer. It takes no steps."""
-        return self.vary(l2=0.0, l1=0.0, steps=0)
+        """The same model without its penalty, for its exact answer if it `has_answer`. It takes no steps."""
+        return Descent(self.design, replace(self.settings, l2=0.0, l1=0.0, steps=0), needs_answer=False)
 
     @np.errstate(over="ignore", invalid="ignore")
     def predictions(self, thetas: Floats, columns: Sequence[Floats]) -> Floats:
@@ -111,6 +114,7 @@ def _shape(settings: Settings) -> Shape:
 
 
 def objective_of(design: Design, settings: Settings) -> Objective:
+    """Ask it whether it `has_answer` before you use its exact answer."""
     if design.classes and settings.scale_target:
         raise InputError("The logistic loss needs its target to stay 0 or 1, so do not scale the target.")
     ols = design.ols(settings.scaling, settings.scale_target, settings.intercept)
@@ -126,9 +130,22 @@ def _objective(design: Design, ols: Ols, loss: str, penalty: Penalty) -> Objecti
 @cached_method(64)
 def _path(design: Design, settings: Settings) -> Path:
     """The design keeps the latest paths, so that nothing is looped twice."""
-    descent = Descent(design, settings)
+    descent = Descent(design, settings, needs_answer=False)
     kind = JumpedPath if JumpedPath.applies(descent.objective, descent.method) else LoopedPath
     return kind(descent.objective, descent.start, descent.steps, descent.method)
+
+
+def _refuse_inexact(objective: Objective, start: Floats, settings: Settings) -> None:
+    if not objective.has_minimum or (objective.has_answer and objective.is_minimum(objective.exact(start))):
+        return
+    ways = ["lower the degree" if settings.degree > 1 else "leave out a feature that others nearly reproduce"]
+    if not settings.scaling.startswith("standard"):
+        ways.append("set the scaling to standardize")
+    ways.append("raise the penalty" if objective.penalty else "add an l2 penalty")
+    raise InputError(
+        f"gdviz cannot compute {objective.answer} for these terms: they are so nearly collinear that "
+        f"round-off swamps it. To mend that, {', or '.join(ways)}."
+    )
 
 
 def _start(settings: Settings, terms: list[str]) -> Floats:

@@ -18,15 +18,16 @@ class Lasso(LeastSquares):
         self, observations: Observations, ols: Ols, convention: Convention, penalty: Penalty
     ) -> None:
         super().__init__(observations, ols, convention, penalty)
-        self._A, z = (np.sqrt(2 * self.weight) * part for part in (self.squares.A, self.squares.z))
-        solution = solve_lasso(self._A, z, penalty.l1, self.units.intercept)
-        self.corner = corner_at(solution, self._A, z, self._l1_slope)
+        z = np.sqrt(2 * self.weight) * self.squares.z
+        solution = solve_lasso(self.root, z, self._l1_slope)
+        self.corner = corner_at(solution, self.root, z, self._l1_slope)
+        self.solved_for = list(range(len(solution)))
         self.collinear, self.steepest_at_answer = self.corner.collinear, self.corner.steepest
         self.least_loss = float(self.loss_on(observations, solution) + self.penalty_of(solution))
 
     @np.errstate(over="ignore", invalid="ignore")
     def excess_loss(self, thetas: Floats) -> Floats:
-        curved = (((thetas - self.corner.solution) @ self._A.T) ** 2).sum(axis=-1) / 2
+        curved = (((thetas - self.corner.solution) @ self.root.T) ** 2).sum(axis=-1) / 2
         excess = curved + self.corner.rise(thetas)
         return np.where(np.isnan(excess), np.inf, excess)
 

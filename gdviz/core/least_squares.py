@@ -29,6 +29,7 @@ class LeastSquares(Objective):
 
         # Ridge is least squares too, with one more row for each slope that asks it to be zero.
         self.squares = solve_ols(summary, ols.units, penalty.l2 / self.weight) if penalty.l2 else ols
+        self.root, self.solved_for = np.sqrt(factor) * self.squares.A, self.squares.kept
         self.curvatures, self.directions = factor * self.squares.singular_values**2, self.squares.directions
         self.inverse_root, self.collinear = (
             self.squares.inverse_root / np.sqrt(factor),
@@ -47,6 +48,10 @@ class LeastSquares(Objective):
 
     def predict(self, scores: Floats) -> Floats:
         return scores
+
+    def errors(self, theta: Floats, units: Units) -> Floats:
+        A, z = units.apply(self.observations.summary)
+        return np.asarray((A @ theta - z) * units.scales[-1] / self.units.scales[-1])
 
     @np.errstate(over="ignore")
     def excess_loss(self, thetas: Floats) -> Floats:

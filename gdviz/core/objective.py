@@ -7,14 +7,19 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
+from gdviz.cache import cached_method, cached_property
 from gdviz.core.arrays import Flags, Floats
+from gdviz.core.collinearity import ROUND_OFF
 from gdviz.core.losses import Convention
 from gdviz.core.observations import Observations
 from gdviz.core.ols import Ols
+from gdviz.core.optimality import Valley
 from gdviz.core.penalty import Penalty, soft_threshold
 from gdviz.core.scaling import Units
 
 Batch = tuple[Floats, Floats, float]  # X, y, and the gradient factor of the loss on so many rows
+
+EXACTNESS = 0.1  # an exact answer must be ten times closer to the least loss than descent has to come
 
 
 class Objective(ABC):
@@ -23,13 +28,15 @@ class Objective(ABC):
     least_loss: float  # that of the exact answer
     null_loss: float  # that of a model without features
     is_quadratic = False  # if it is, limits and forecasts are exact, and plain descent can jump
-    has_answer = True  # if not, the loss falls for ever, and `exact` is only a point on the way
+    has_minimum = True  # if not, the loss falls for ever, and `exact` is only a point on the way
 
     # The shape of the valley at the exact answer, without l1. Directions that are exactly flat are left out.
     curvatures: Floats  # the eigenvalues of the Hessian, the steepest first
     directions: Floats  # its eigenvectors, one a row
+    root: Floats  # A, for which A' A is the Hessian
     inverse_root: Floats  # R, for which R' R is the inverse of the Hessian
     collinear: Flags  # the terms whose exact values are not unique
+    solved_for: list[int]  # the terms, less any that the answer leaves out as others reproduce them
     steepest_anywhere: float  # no curvature is greater, whatever the coefficients
     steepest_at_answer: float  # among the terms that l1 does not hold at zero
     row_curvature = 1.0  # the most that a row of length 1 adds to the curvature, over the gradient factor
@@ -51,6 +58,10 @@ class Objective(ABC):
     @abstractmethod
     def predict(self, scores: Floats) -> Floats:
         """The predictions for these values of X θ."""
+
+    @abstractmethod
+    def errors(self, theta: Floats, units: Units) -> Floats:
+        """The predictions less y on `all_rows`, worked out from coefficients and columns in these units."""
 
     def gradient(self, theta: Floats, batch: Batch) -> Floats:
         """The slope of the loss on these rows. l1 has none at zero, so it is left to `shrink`."""
@@ -95,6 +106,34 @@ class Objective(ABC):
     @abstractmethod
     def closeness(self) -> tuple[float, Floats]:
         """The excess loss that counts as none, and a root like `error_root` for mere round-off."""
+
+    @cached_property
+    def has_answer(self) -> bool:
+        """Whether there is a minimum, and it could be computed."""
+        return self.has_minimum and self.is_minimum(self.exact(np.zeros(len(self.is_slope))))
+
+    def is_minimum(self, theta: Floats) -> bool:
+        """Whether it meets the optimality conditions, both as it is and when put in original units."""
+        return bool(np.isfinite(theta).all()) and self._is_minimum(tuple(theta))
+
+    @cached_method(2)
+    @np.errstate(over="ignore", invalid="ignore")
+    def _is_minimum(self, values: tuple[float, ...]) -> bool:
+        theta, allowed = np.array(values), EXACTNESS * self.closeness()[0]
+        both = self.units, self.units.original
+        return all(self.valley(theta, units).depth() <= allowed for units in both)
+
+    def valley(self, theta: Floats, units: Units) -> Valley:
+        """The shape of the loss at an exact answer, with its gradient taken afresh in these units."""
+        X, _, factor = self.all_rows
+        errors, ridge = self.errors(self.units.convert(theta, units), units), self._l2_slope * theta
+        # A column's round-off goes with its length as it was given, before any centring.
+        given = (self.observations.summary.lengths / self.units.scales)[:-1]
+        given = np.append(np.sqrt(self.rows), given) if self.units.intercept else given
+        noise = ROUND_OFF * (factor * given * np.linalg.norm(errors) + abs(ridge))
+        lengths = np.sqrt(factor * given**2 + self._l2_slope)
+        parts = theta, factor * (errors @ X) + ridge, self.root, self._l1_slope, lengths, noise
+        return Valley(*(part[..., self.solved_for] for part in parts))
 
     def nearby_excess(self, thetas: Floats) -> Floats:
         """`excess_loss` close to the exact answer, at a cost that does not grow with the rows."""

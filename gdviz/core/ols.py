@@ -17,7 +17,8 @@ class Ols:
     units: Units
     A: Floats  # A and z stand in for X and y, as |A θ − z| = |X θ − y|
     z: Floats
-    solution: Floats  # with zero for each term that earlier ones reproduce, as R leaves those out
+    kept: list[int]  # the terms that earlier ones do not reproduce
+    solution: Floats  # with zero for the other terms, as R leaves those out
     residuals: Floats  # z − A solution
     inverse_root: Floats  # R, for which R' R is the inverse of X' X
     row_space: Floats  # orthonormal columns: the directions that change the fitted values
@@ -50,9 +51,13 @@ class Ols:
         """The part of a change in coefficients that moves the fitted values."""
         return changes @ self.row_space @ self.row_space.T if self.collinear.any() else changes
 
+    def slid(self, theta: Floats, start: Floats) -> Floats:
+        """Along the flat directions, to the point nearest to `start`."""
+        return self.visible(theta) + (start - self.visible(start))
+
     def nearest(self, start: Floats) -> Floats:
         """The solution nearest to `start`. Columns that are only almost collinear may allow no such move."""
-        nearest = self.visible(self.solution) + (start - self.visible(start))
+        nearest = self.slid(self.solution, start)
         round_off = 1e-8 * self.residual_squares + 1e-20 * (self.z @ self.z)
         return nearest if self.excess_squares(nearest) <= round_off else self.solution
 
@@ -93,6 +98,7 @@ def solve_ols(summary: Summary, units: Units, ridge: float = 0.0) -> Ols:
         units,
         scaled_A,
         scaled_z,
+        kept,
         solution=even.convert(fits[-1], units),
         residuals=(z - Q @ (Q.T @ z)) * target_ratio,
         inverse_root=even.convert_change(root, units) @ row_space @ row_space.T / target_ratio,

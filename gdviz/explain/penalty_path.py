@@ -18,7 +18,7 @@ Kind = Literal["l2", "l1"]
 
 @dataclass(frozen=True)
 class PenaltyPath:
-    sizes: Floats  # rising, evenly on a logarithmic scale
+    sizes: Floats  # rising evenly on a logarithmic scale, less any whose answer cannot be computed
     thetas: Floats  # a row for each size, in scaled units
     holdout_losses: Floats | None
 
@@ -53,19 +53,23 @@ def penalty_path(descent: Descent, kind: Kind, count: int = 60) -> PenaltyPath:
         "l1" if kind == "l2" else "l2",
     )
     settings = Settings(**{name: getattr(descent.settings, name) for name in names})
-    return _path(descent.design, settings, kind, penalty_range(descent, kind), count)
+    sizes, thetas = _answers(descent.design, settings, kind, penalty_range(descent, kind), count)
+    if not sizes.size:  # its own answer is the only one known
+        sizes, thetas = np.array([getattr(descent.settings, kind)]), descent.exact[None]
+    held = descent.objective.holdout_loss(thetas) if descent.settings.holdout else None
+    return PenaltyPath(sizes, thetas, held)
 
 
 @cached_method(4)
-def _path(
+def _answers(
     design: Design, settings: Settings, kind: Kind, ends: tuple[float, float], count: int
-) -> PenaltyPath:
-    sizes, thetas = np.geomspace(*ends, count), []
-    for done, size in enumerate(sizes.tolist()):
+) -> tuple[Floats, Floats]:
+    answers = {}
+    for done, size in enumerate(np.geomspace(*ends, count).tolist()):
         checkpoint(done, count)
         objective = objective_of(
             design, replace(settings, l2=size) if kind == "l2" else replace(settings, l1=size)
         )
-        thetas.append(objective.exact(np.zeros(len(objective.is_slope))))
-    held = objective.holdout_loss(np.array(thetas)) if design.shape.holdout else None
-    return PenaltyPath(sizes, np.array(thetas), held)
+        if objective.has_answer:
+            answers[size] = objective.exact(np.zeros(len(objective.is_slope)))
+    return np.array(list(answers)), np.array(list(answers.values()))
