@@ -1,5 +1,6 @@
 """Named datasets. `bundled/CREDITS.md` says whose those are that come with gdviz."""
 
+import logging
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,7 +27,9 @@ class Dataset:
         """Read once and shared, so it must not be changed."""
         if self.choices is None:
             return pd.read_csv(Path(__file__).parent / "bundled" / self.file)
-        parsed = parse_file(bytes_of(self.file), self.choices)
+        parsed = parse_file(bytes_of(self.file), self.choices, can_ask=False)
+        for question in parsed.log.unasked:
+            logging.getLogger("gdviz").warning("%s: %s", Path(self.file).name, question)
         if findings := " ".join(parsed.strays.values()):
             raise InputError(f"{findings} Correct the file, or use as_numbers or as_categories.")
         return parsed.table

@@ -1,5 +1,7 @@
 """A column of numbers with a few words in it. It must not pass for categories, nor lose rows unseen."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -14,6 +16,7 @@ class StrayCells(InputError):
     """`finding` names the cells, and the message adds what to do about them in Python."""
 
     def __init__(self, name: str, strays: pd.Series) -> None:
+        self.name, self.strays = name, strays
         where = strays.index.name or "index"
         cells = [f"{quoted(cell)} ({where} {label})" for label, cell in strays.iloc[:5].items()]
         more = [f"{len(strays) - 5:,} more"] if len(strays) > 5 else []
@@ -26,6 +29,9 @@ class StrayCells(InputError):
             f"as_numbers=[{name!r}]) or pandas.to_numeric(..., errors='coerce'). "
             "If the column is meant as categories, use as_categories or .astype('category')."
         )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return StrayCells, (self.name, self.strays)
 
 
 def may_hold_numbers(cells: pd.Series) -> bool:

@@ -11,7 +11,6 @@ from gdviz.data.reader.grid import MISSING, Grid, Log, describe_rows
 from gdviz.data.reader.header import BEFORE_NAMES, Start
 from gdviz.data.spelling import look_like_numbers, plain_numbers
 from gdviz.errors import InputError
-from gdviz.pausing import with_pauses
 from gdviz.text import counted, quoted
 
 INDEX_NAME = "(index)"
@@ -27,12 +26,12 @@ class Body:
 
 
 def cut_body(grid: Grid, start: Start, log: Log) -> Body:
-    above = grid.cells.loc[: start.data - 1].drop(index=[start.header] if start.header else [])
+    above = grid.cells.loc[: start.data - 1].drop(index=[] if start.header is None else [start.header])
     log.skip("above the data", above[above.ne("").any(axis=1)])
 
     columns = dict(enumerate(column for _, column in grid.cells.loc[start.data :].items()))
     plain, values = {}, dict(columns)
-    for place, column in with_pauses(columns.items()):
+    for place, column in columns.items():
         numbers = plain_numbers(column)
         if numbers is None or np.isnan(numbers).any():
             columns[place], values[place] = _trimmed(column)
@@ -52,9 +51,9 @@ def cut_body(grid: Grid, start: Start, log: Log) -> Body:
         cells, plain = cells[has_content], {}
         log.notes.append(f"Skipped {counted(int((~has_content).sum()), 'empty row')}.")
 
-    labels = _labels(grid, start.header, cells, log) if start.header else [""] * cells.shape[1]
+    labels = [""] * cells.shape[1] if start.header is None else _labels(grid, start.header, cells, log)
     kept = {place: label for place, label in enumerate(labels) if label or cells[place].count()}
-    if start.header:
+    if start.header is not None:
         names = _distinct_names(kept, cells, log.notes)
     else:
         names = {place: f"column {number}" for number, place in enumerate(kept, 1)}
@@ -95,7 +94,8 @@ def _labels(grid: Grid, header: int, cells: pd.DataFrame, log: Log) -> list[str]
     beyond = cells.iloc[:, width:].notna()
     if beyond.empty or not beyond.any(axis=None):
         return labels
-    if beyond.iloc[:, 0].mean() > 0.5 and not beyond.iloc[:, 1:].any(axis=None) and _names_rows(cells[0]):
+    has_one_more = beyond.iloc[:, 0].mean() > 0.5 and not beyond.iloc[:, 1:].any(axis=None)
+    if has_one_more and grid.names_row is None and _names_rows(cells[0]):
         return ["", *labels[:-1]]  # R leaves out the name of its row names
     row = describe_rows(cells[beyond.any(axis=1)], 1)
     raise InputError(

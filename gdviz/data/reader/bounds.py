@@ -20,3 +20,13 @@ def check_shape(rows: int, columns: int) -> None:
     ]:
         if size > most:
             raise InputError(f"The table is past the limit of {count(most)} {noun}. Save a part of it.")
+
+
+def check_extent(rows: int, columns: int, other_cells: int = 0) -> None:
+    """Of a sheet, from its first cell to its last filled row and column."""
+    check_shape(0, columns)
+    if other_cells + rows * columns > limits.MAX_SHEET_CELLS:
+        raise InputError(
+            f"A sheet reaches row {rows:,} and column {columns:,}, which takes the workbook past the limit "
+            f"of {count(limits.MAX_SHEET_CELLS)} cells. Delete the far cells, or save the table as CSV."
+        )

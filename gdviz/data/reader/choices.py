@@ -20,6 +20,8 @@ OPTIONS: dict[str, dict[Any, str]] = {
     "header": {True: "Column names", False: "Data"},
     "decimal": {".": "A point, as in 1,234.5", ",": "A comma, as in 1.234,5"},
     "totals": {True: "Totals: leave out", False: "Data: keep"},
+    "short_rows": {"skip": "Leave them out", "pad": "Their last cells are missing"},
+    "day_first": {True: "Day first, as in 31/01", False: "Month first, as in 01/31"},
     "keep_na": {False: "Missing", True: "A category"},
 }
 COLUMN_TYPES = ("as_numbers", "as_categories", "as_dates")
@@ -39,6 +41,8 @@ class Choices:
     as_dates: Collection[str] = ()
     keep_na: bool | None = None
     first_row: int | None = None
+    day_first: bool | None = None
+    short_rows: str | None = None
 
     def __post_init__(self) -> None:
         for keyword, options in OPTIONS.items():
@@ -56,7 +60,13 @@ class Choices:
 class Ambiguity(InputError):
     """The file can be read in two ways. The page asks `question`, and Python is told the keyword too."""
 
-    def __init__(self, question: str, keyword: str, answers: dict[Any, str] | None = None) -> None:
+    def __init__(
+        self, question: str, keyword: str, answers: dict[Any, str] | None = None, advice: str = ""
+    ) -> None:
         self.question, self.keyword, self.answers = question, keyword, answers or OPTIONS[keyword]
         keywords = [f"{keyword}={value!r}" for value in self.answers]
-        super().__init__(f"{question} Pass {' or '.join(keywords[:8])}.")
+        self.advice = advice or f"Pass {' or '.join(keywords[:8])}."
+        super().__init__(f"{question} {self.advice}")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Ambiguity, (self.question, self.keyword, self.answers, self.advice)

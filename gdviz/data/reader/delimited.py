@@ -10,18 +10,17 @@ from gdviz import limits
 from gdviz.data.columns import TEXT
 from gdviz.data.reader.bounds import check_shape
 from gdviz.data.reader.choices import OPTIONS, Choices
-from gdviz.data.reader.grid import Grid, Log, numbered
-from gdviz.data.reader.separator import find_separator, is_number, split
+from gdviz.data.reader.grid import Grid, Log, Text, numbered
+from gdviz.data.reader.separator import PUNCTUATION, find_separator, is_number, split
 from gdviz.errors import InputError
 
 TOP_CHARACTERS = 1_000_000
 WIDE_GAP = re.compile(r"[ \t]{2,}|\t")
 QUOTED_CELL = re.compile(r'"(?<![^\t;|, \r\n]")((?:[^"]++|"")*+)"')
-CONTROL_CHARACTER = re.compile("[\x01-\x08\x0e-\x19]")
 
 
-def read_delimited(data: bytes, choices: Choices, log: Log) -> Grid:
-    text = _decode(data)
+def read_delimited(text: str, data: bytes, choices: Choices, log: Log) -> Grid:
+    """`text` is `data`, decoded."""
     first_row = choices.first_row or 1
     if first_row > 1:
         text = "".join(islice(io.StringIO(text, newline=""), first_row - 1, None))
@@ -33,26 +32,15 @@ def read_delimited(data: bytes, choices: Choices, log: Log) -> Grid:
         lines, separator = _top_lines(text, first_row), "\t"
     widths = {row: len(split(line, separator)) for row, line in lines.items()}
     is_unchanged = data.isascii() and len(text) == len(data)  # which saves a copy
-    cells = _parse(data if is_unchanged else text.encode(), separator, max([1, *widths.values()]), first_row)
+    data = data if is_unchanged else text.encode()
+    cells = numbered(parse_cells(data, separator, max([1, *widths.values()]), first_row), first_row)
     if '"' in text and text.count("\n") > len(cells):
         log.notes.append(
             "Some cells run over several lines. If they should not, look for a stray quote mark."
         )
-    return Grid(numbered(cells, first_row), separator, widths)
-
-
-def _decode(data: bytes) -> str:
-    from bs4 import UnicodeDammit
-
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    if "\0" in text:  # padding, in some fixed-width exports
-        text = text.replace("\0", "")
-    top = text[:2000]
-    if len(CONTROL_CHARACTER.findall(top)) > len(top) / 100 or top.startswith("%PDF"):
-        raise InputError("This is neither text nor an Excel workbook. Save the table as CSV or .xlsx.")
-    if re.match(r"<[!?]|<html|<table|<svg|\[?\s*\{\s*\"", top.lstrip()):
-        raise InputError("This is HTML, XML or JSON, not rows of cells. Save the table as CSV or .xlsx.")
-    return text
+    return Grid(
+        cells, separator, widths, text=Text(data, separator, cells) if separator in PUNCTUATION else None
+    )
 
 
 def _top_lines(text: str, first_row: int) -> dict[int, str]:
@@ -73,8 +61,11 @@ def _has_spaces_in_cells(lines: list[str]) -> bool:
     return is_even and bool(spaced) and not any(re.search(r"\d [-+.\d]|^# ", cell) for cell in spaced)
 
 
-def _parse(data: bytes, separator: str, width: int, first_row: int) -> pd.DataFrame:
-    has_padded_quotes = separator != " " and b'"' in data and b' "' in data
+def parse_cells(
+    data: bytes, separator: str, width: int, first_row: int, quote: str = '"', escape: str | None = None
+) -> pd.DataFrame:
+    """At least `width` columns of text. `first_row` is the number that messages give to the first row."""
+    has_padded_quotes = separator != " " and quote.encode() in data and f" {quote}".encode() in data
     for _ in range(4):
         check_shape(0, width - 1)  # one may be a trailing separator
         most_rows = min(limits.MAX_ROWS, limits.MAX_CELLS // width) + limits.TOP_ROWS
@@ -89,6 +80,8 @@ def _parse(data: bytes, separator: str, width: int, first_row: int) -> pd.DataFr
                 na_filter=False,
                 skip_blank_lines=False,
                 skipinitialspace=has_padded_quotes,
+                quotechar=quote,
+                escapechar=escape,
             )
         except pd.errors.ParserError as error:
             problem = "The text is damaged."

@@ -4,12 +4,22 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
+from gdviz.data.reader.choices import Ambiguity
 from gdviz.text import listed, quoted
 
 MISSING = [
     *["", "?", "NA", "na", "N/A", "n/a", "N.A.", "n.a.", "NaN", "nan", "NAN", "<NA>", "NULL", "null", "\\N"],
     *["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"],
 ]
+
+
+@dataclass(frozen=True)
+class Text:
+    """Lines with punctuation between their cells, and all the rows that were made of them."""
+
+    data: bytes
+    separator: str
+    cells: pd.DataFrame
 
 
 @dataclass(frozen=True)
@@ -20,6 +30,9 @@ class Grid:
     typed: pd.DataFrame | None = None  # where a workbook holds a true number, and not text
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
+    text: Text | None = None
+    names_row: int | None = None  # in a format that declares its columns
+    categories: tuple[int, ...] = ()  # the places of the columns that it declares to be categories
 
 
 @dataclass(frozen=True)
@@ -28,6 +41,14 @@ class Log:
 
     notes: list[str] = field(default_factory=list)
     skipped: dict[str, pd.DataFrame] = field(default_factory=dict)  # rows of cells, by the reason
+    can_ask: bool = True  # nobody is there to answer for the file of a course
+    unasked: list[str] = field(default_factory=list)
+
+    def ask(self, question: Ambiguity) -> None:
+        """For a question after which the reader can go on, if it must, with the likelier answer."""
+        if self.can_ask:
+            raise question
+        self.unasked.append(str(question))
 
     def skip(self, reason: str, rows: pd.DataFrame) -> None:
         if len(rows):

@@ -15,13 +15,15 @@ from gdviz import limits
 from gdviz.core.arrays import Flags
 from gdviz.data.columns import fully_match
 from gdviz.data.reader.choices import Ambiguity, Choices
-from gdviz.data.reader.grid import MISSING, Grid, describe_rows
+from gdviz.data.reader.grid import MISSING, Grid, Log, describe_rows
 from gdviz.data.spelling import NO_NUMBER, SYMBOL, look_like_numbers
 from gdviz.errors import InputError
 
 UNITS = re.compile(rf"[(\[].*[)\]]|in .+|1000.*|\W+|{SYMBOL}|[^\s/]+/\S+|(?i:years|days)")
 YEAR = re.compile(r"(?:1[89]|20)\d\d")
 BEFORE_NAMES = ("#", "Data:")  # what NumPy and NIST put in front of space-separated column names
+COMMENT_MARK = re.compile(r"[#%!*]|//")
+MOST_OFFERED = 3  # comments, as rows of names
 TOP_CELLS = 300_000
 
 
@@ -88,17 +90,28 @@ class TopRows:
         is_sentence = self.grid.separator == "," and all(cell.startswith(" ") for cell in written[1:] if cell)
         return is_sentence or self.cells[row, 0].startswith("#" if self.is_spaced else "# ")
 
+    def is_comment(self, row: int) -> bool:
+        """Between punctuation, a mark with no words after it is a name: # often heads a count."""
+        first = self.cells[row, 0]
+        return bool(COMMENT_MARK.match(first) and (self.is_spaced or not COMMENT_MARK.fullmatch(first)))
 
-def find_start(grid: Grid, choices: Choices) -> Start:
+
+def find_start(grid: Grid, choices: Choices, log: Log) -> Start:
+    if grid.names_row is not None:
+        return Start(grid.names_row, grid.names_row + 1)
     top = TopRows(grid)
     if not top.numeric.any():
         return _without_numbers(top, choices.header)
 
     names = _row_of_names(top, choices.first_row)
+    if names is not None and top.is_comment(names) and choices.header is False:
+        names = None
     labels = _number_labels(top, top.first_plain)
     if names is not None and not (labels and top.names_in(names) < top.in_table.sum()):
         if choices.header is False:
             return Start(None, top.rows[names])
+        if choices.header is None and not choices.first_row:
+            _ask_about_comments(top, names, log)
         data = next(row for row in range(names + 1, top.first_plain + 1) if not _explains_names(top, row))
         return Start(top.rows[names], top.rows[data])
 
@@ -132,22 +145,40 @@ def _without_numbers(top: TopRows, header: bool | None) -> Start:
     return Start(None, widest) if header is False else Start(widest, widest + 1)
 
 
-def _row_of_names(top: TopRows, first_row: int | None) -> int | None:
-    def may_be_names(row: int) -> bool:
-        unnamed = top.in_table.sum() - top.names_in(row)
-        if top.is_spaced:  # a title falls apart into words too. R leaves its row names unnamed.
-            if top.is_remark(row):
-                return bool(unnamed == 0 and not any(map(str.isdigit, top.cells[row])))
-            return unnamed in (0, 1)
-        return bool(top.is_wide[row] or (unnamed == 1 and not top.filled[row, 0]))
+def _may_be_names(top: TopRows, row: int) -> bool:
+    if top.words[row] <= top.numbers[row]:
+        return False
+    unnamed = top.in_table.sum() - top.names_in(row)
+    if top.is_spaced:  # a title falls apart into words too. R leaves its row names unnamed.
+        if top.is_remark(row):
+            return bool(unnamed == 0 and not any(map(str.isdigit, top.cells[row])))
+        return unnamed in (0, 1)
+    return bool(top.is_wide[row] or (unnamed == 1 and not top.filled[row, 0]))
 
+
+def _ask_about_comments(top: TopRows, names: int, log: Log) -> None:
+    """Among several comments, one may have as many words as there are columns by chance."""
+    comments = [row for row in range(top.first_plain) if top.is_comment(row)]
+    if names not in comments or len(comments) == 1:
+        return
+    others = [row for row in comments if row != names and _may_be_names(top, row)]
+    offered = [top.rows[row] for row in sorted([*others, names][-MOST_OFFERED:])]
+    answers = {row: f"Row {row}" for row in offered} | {top.rows[comments[-1]] + 1: "There are no names"}
+    rows = describe_rows(top.grid.cells.loc[offered])
+    question = (
+        f"Of the comments above the data, {rows}, could name the columns. Which row has the names, if any?"
+    )
+    log.ask(Ambiguity(question, "first_row", answers))
+
+
+def _row_of_names(top: TopRows, first_row: int | None) -> int | None:
     def merit(row: int) -> tuple[int, ...]:
         labels = top.filled[row] & ~top.numeric
         is_data = (top.cells[top.first_plain :, labels] == top.cells[row, labels]).any()
         is_units = row != rows[0] and top.is_units(row) and top.names_in(row) <= top.names_in(rows[0]) + 1
         return not is_units, top.names_in(row), -top.numbers[row], not is_data, not top.is_remark(row)
 
-    rows = [row for row in range(top.first_plain) if top.words[row] > top.numbers[row] and may_be_names(row)]
+    rows = [row for row in range(top.first_plain) if _may_be_names(top, row)]
     if first_row or not rows:
         return 0 if 0 in rows else None
     merits = {row: merit(row) for row in rows}

@@ -9,14 +9,13 @@ from gdviz.data.reader.choices import Ambiguity, Choices
 from gdviz.data.reader.grid import Grid
 from gdviz.data.spelling import NO_NUMBER, Spelling, to_floats
 from gdviz.data.strays import is_mostly_numbers, may_hold_numbers
-from gdviz.pausing import with_pauses
 from gdviz.text import quoted
 
 
 def numeric_columns(grid: Grid, body: Body, choices: Choices, notes: list[str]) -> dict[str, Floats]:
     """The columns that are mostly numbers, with NaN in any other cell."""
     spellings, typed = {}, {}
-    for name, place in with_pauses(body.places.items()):
+    for name, place in body.places.items():
         if name in choices.as_categories or name in choices.as_dates:
             continue
         column, plain = body.cells[name], body.plain.get(place)

@@ -1,4 +1,4 @@
-"""Excel workbooks: .xlsx, .xlsm and .xls."""
+"""Workbooks: .xlsx, .xlsm, .xls and .ods."""
 
 import io
 import re
@@ -6,19 +6,21 @@ import zipfile
 import zlib
 from typing import IO, Any
 from xml.etree import ElementTree
+from xml.parsers.expat import ExpatError
 
 import numpy as np
 import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from gdviz.data.columns import TEXT
-from gdviz.data.reader.bounds import check_bytes, check_shape
+from gdviz.data.reader.bounds import check_bytes, check_extent
 from gdviz.data.reader.choices import Ambiguity, Choices
 from gdviz.data.reader.grid import Grid, Log, numbered
+from gdviz.data.reader.open_document import Area, merged_areas
 from gdviz.data.reader.separator import is_number
 from gdviz.errors import InputError
-from gdviz.limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, TOP_ROWS
-from gdviz.text import count, listed, quoted
+from gdviz.limits import MAX_UNPACKED_BYTES, TOP_ROWS
+from gdviz.text import listed, quoted
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # The address of a cell that has content. A cell that is only formatted closes its own tag.
@@ -28,7 +30,15 @@ BARE_FORMULA = re.compile(
     rb'<c r="([A-Z]+)(\d{1,7})"(?![^<>]*t="str")[^<>]*><f[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>'
 )
 CHUNK_BYTES = 4 * 1024**2
-DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, ElementTree.ParseError, EOFError, RuntimeError)
+DAMAGE = (
+    CalamineError,
+    zipfile.BadZipFile,
+    zlib.error,
+    ElementTree.ParseError,
+    ExpatError,
+    EOFError,
+    RuntimeError,
+)
 
 
 def is_workbook(data: bytes) -> bool:
@@ -37,14 +47,13 @@ def is_workbook(data: bytes) -> bool:
 
 def read_workbook(data: bytes, choices: Choices, log: Log) -> Grid:
     try:
-        if data.startswith(ZIP):
-            _check_archive(data)
+        ods_areas = _check_archive(data) if data.startswith(ZIP) else None
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             sheets = tuple(each.name for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet)
             name = _choose_sheet(book, sheets, choices.sheet)
-            values = _values(book, name)
+            values = _values(book, name, ods_areas)
         typed = pd.DataFrame(values).map(lambda value: type(value) in (int, float)).astype(bool)
-        if data.startswith(ZIP):
+        if data.startswith(ZIP) and ods_areas is None:
             _check_formulas(data, name, typed, log)
     except InputError:
         raise
@@ -61,11 +70,11 @@ def _as_text(value: object) -> str:
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
-def _values(book: CalamineWorkbook, name: str) -> Any:
+def _values(book: CalamineWorkbook, name: str, ods_areas: dict[str, list[Area]] | None) -> Any:
     """A merged cell's value holds in each of its rows. A number holds in each column too, unlike a title."""
-    sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+    sheet = book.get_sheet_by_name(name, load_merged_cells=ods_areas is None)
     values = np.array(sheet.to_python(skip_empty_area=False) or [[""]], dtype=object)
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges:
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges if ods_areas is None else ods_areas[name]:
         if top < len(values) and left < values.shape[1]:
             last = right if isinstance(values[top, left], float) else left
             values[top : bottom + 1, left : last + 1] = values[top, left]
@@ -118,19 +127,27 @@ def _elements(archive: zipfile.ZipFile, part: str) -> list[ElementTree.Element]:
     return list(ElementTree.fromstring(archive.read(part)).iter())
 
 
-def _check_archive(data: bytes) -> None:
-    """A small file can unpack to gigabytes, and one far cell makes a sheet of billions of empty ones."""
+def _check_archive(data: bytes) -> dict[str, list[Area]] | None:
+    """A small file can unpack to gigabytes, and one far cell makes a sheet of billions of empty ones.
+
+    For an .ods file, the same pass finds the merged cells.
+    """
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if "xl/workbook.xml" not in archive.namelist():
-            raise InputError(
-                "This is a zip archive, but not an .xlsx workbook. Save the table as .xlsx or CSV."
-            )
-        parts = archive.infolist()
+        parts, names = archive.infolist(), archive.namelist()
         check_bytes("The unpacked workbook", sum(part.file_size for part in parts), MAX_UNPACKED_BYTES)
+        is_excel = "xl/workbook.xml" in names
+        if is_excel == ("content.xml" in names):
+            raise InputError(
+                "This is a zip archive, but not an .xlsx or .ods workbook. Save the table as .xlsx or CSV."
+            )
+        if not is_excel:
+            with archive.open("content.xml") as file:
+                return merged_areas(file)
         for part in parts:
             if "calcChain" not in part.filename:  # a list of formulas, which is never read
                 with archive.open(part) as file:
                     _check_extent(file)
+    return None
 
 
 def _check_extent(file: IO[bytes]) -> None:
@@ -141,12 +158,7 @@ def _check_extent(file: IO[bytes]) -> None:
             columns = max(columns, *map(_column_number, letters))
             rows = max(rows, *(int(number[:12]) for number in numbers))
         overlap = chunk[-1000:]
-        check_shape(0, columns)
-        if rows * columns > MAX_SHEET_CELLS:
-            raise InputError(
-                f"A sheet reaches row {rows:,} and column {columns:,}, past the limit of "
-                f"{count(MAX_SHEET_CELLS)} cells. Delete the far cells, or save the table as CSV."
-            )
+        check_extent(rows, columns)
 
 
 def _column_number(letters: bytes) -> int:

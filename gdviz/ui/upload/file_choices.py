@@ -19,6 +19,8 @@ LABELS = {
     "header": "First row",
     "decimal": "Decimal mark",
     "totals": "Last rows",
+    "short_rows": "Rows with too few cells",
+    "day_first": "Dates such as 01/02/2020",
     "keep_na": "NA among words",
 }
 TYPES = {"Number": "as_numbers", "Category": "as_categories", "Date": "as_dates"}
