@@ -53,15 +53,15 @@ def solve_logistic(X: Floats, y: Floats, ols: Ols, penalty: Penalty) -> Fit:
     B = Q.T @ ols.A / np.sqrt(len(y))
     B[:, ols.kept] = R
     signed = _signed_rows(X, y, ols.kept, R)
-    if penalty:
-        return Newton(signed, B, penalty, ols.units.intercept).solve()
-
     # With no penalty, the coefficients of Z will do until the end.
-    fit = Newton(signed, np.eye(len(B)), penalty, ols.units.intercept).solve()
-    theta, inverse_root = np.zeros(X.shape[1]), np.zeros(B.shape)
-    theta[ols.kept] = np.linalg.solve(R, fit.theta)
+    fit = Newton(signed, B if penalty else np.eye(len(B)), penalty, ols.units.intercept).solve()
+    if not penalty:
+        theta = np.zeros(X.shape[1])
+        theta[ols.kept] = np.linalg.solve(R, fit.theta)
+        fit = replace(fit, theta=theta, A=fit.A @ B)
+    inverse_root = np.zeros(B.shape)
     inverse_root[:, ols.kept] = np.linalg.solve(R, fit.inverse_root.T).T
-    return replace(fit, theta=theta, A=fit.A @ B, inverse_root=ols.visible(inverse_root))
+    return replace(fit, inverse_root=ols.visible(inverse_root))
 
 
 def _signed_rows(X: Floats, y: Floats, kept: list[int], R: Floats) -> Floats:
@@ -166,7 +166,7 @@ class Newton:
         is_slope = np.arange(len(theta)) >= self.intercept
         ridge = np.sqrt(2 * self.penalty.l2) * np.eye(len(theta))[is_slope]
         A, z = np.vstack([A, ridge]), np.append(z, np.zeros(len(ridge)))
-        return A, z, inverse_root, solve_lasso(A, z, self.penalty.l1 * is_slope)
+        return A, z, inverse_root, solve_lasso(A, z, np.where(is_slope, self.penalty.l1, 0.0))
 
     def _curvature(self, weights: Floats) -> tuple[Floats, Floats]:
         """The singular values and vectors of the weighted rows. Their squares are the Hessian's."""

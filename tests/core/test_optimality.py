@@ -84,6 +84,14 @@ def test_an_answer_that_original_units_cannot_hold_is_refused():
         gdviz.descend(1e9 + x, np.sin(5 * x), degree=3, l1=1e-12)
 
 
+@pytest.mark.parametrize("penalty", PENALTIES, ids=str)
+def test_twin_columns_give_the_logistic_fit_that_descent_reaches(iris, penalty):
+    X, y = iris[["Sepal.Width"]].assign(twin=iris["Sepal.Width"]), iris["Species"] == "versicolor"
+    run = gdviz.descend(X, y, loss="logistic", **penalty)
+    assert run.diagnosis.verdict == "converged"
+    assert run.coefficients()["exact"].iloc[1] == pytest.approx(run.coefficients()["exact"].iloc[2])
+
+
 def test_a_strong_lasso_leaves_only_the_intercept():
     X = [[1005, 8], [1004, 0], [1003, 4], [1009, 3], [1003, 0], [1002, 7]]
     exact = descend(X, [0, 1, 0, 0, 1, 0], l1=1, degree=5, **LOGISTIC).exact
