@@ -5,7 +5,13 @@ Streamlit imports this file once, for the server, and then runs it for each page
 
 import streamlit as st
 
-if __name__ == "__main__":
+from gdviz.ui.version_check import refusal_of
+
+if refusal := refusal_of(st.__version__):
+    if __name__ != "__main__":
+        raise SystemExit(f"gdviz: {refusal}")
+    st.error(refusal)  # a Streamlit from before `st.App` runs this file only to draw a page
+elif __name__ == "__main__":
     from gdviz.ui.elements.chart import load_plotly
 
     load_plotly()  # the browser gets on with that while Python imports the rest

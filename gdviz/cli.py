@@ -8,6 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from gdviz.errors import InputError
+from gdviz.ui.version_check import refusal_of
 
 STREAMLIT_FLAG = re.compile(r"--\w+(\.\w+)+")  # each has a dot in its name, and takes one value
 STREAMLIT_HELP = """\
@@ -55,6 +56,8 @@ def serve(words: list[str]) -> None:
         parser.add_argument(flag, dest=flag, action="append", default=[], metavar="VALUE", help=SUPPRESS)
     given = vars(parser.parse_args(words))
 
+    if refusal := refusal_of(version("streamlit")):
+        raise InputError(refusal)
     if file := given["file"]:
         _check_file(file)
         os.environ["GDVIZ_DATA"] = str(file.expanduser().absolute())
