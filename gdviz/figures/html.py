@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from html import escape
 
+from gdviz.figures.lettering import legible
 from gdviz.scenes.scene import Table
 from gdviz.scenes.styles import GD_COLOUR, OLS_COLOUR, Style
 
 
 def html_table(table: Table) -> str:
-    colours = {1: OLS_COLOUR, 2: GD_COLOUR} if table.is_comparison else {}
+    colours = {1: legible(OLS_COLOUR), 2: legible(GD_COLOUR)} if table.is_comparison else {}
     head = "".join(
         f'<th scope="col" style="color:{colours.get(at, "inherit")}">{escape(cell)}</th>'
         for at, cell in enumerate(table.header)

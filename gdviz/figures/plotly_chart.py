@@ -13,7 +13,7 @@ import numpy as np
 from PIL import Image, ImageColor
 
 from gdviz.cache import cached_method
-from gdviz.figures.plotly_marks import Spec, axis_id, coloured, plotly_text, trace
+from gdviz.figures.plotly_marks import Spec, axis_id, coloured, lettered, plotly_text, trace
 from gdviz.scenes.scene import Axis, Backdrop, Cloud, Panel, Scene
 from gdviz.scenes.styles import GREY
 
@@ -104,9 +104,9 @@ def _heading(panel: Panel, position: int) -> Spec:
     first, second = [f"<b>{plotly_text(panel.title)}</b>"], list[str]()
     for name, style in panel.legend.items():
         dot = HOLLOW[style.symbol] if style.is_hollow else style.symbol
-        key = coloured(f"{dot or ('╍╍' if style.is_dashed else '━━')} {plotly_text(name)}", style.colour)
-        (second if dot else first).append(key)
-    second.append(coloured(plotly_text(panel.subtitle), GREY))
+        key = coloured(dot or ("╍╍" if style.is_dashed else "━━"), style.colour)
+        (second if dot else first).append(f"{key} {lettered(name, style.colour)}")
+    second.append(lettered(panel.subtitle, GREY))
     return {
         "text": f"{'   '.join(first)}<br>{'   '.join(second)}",
         "xref": f"{axis_id('x', position)} domain",

@@ -7,6 +7,7 @@ import numpy as np
 from PIL import ImageColor
 
 from gdviz.core.arrays import Floats
+from gdviz.figures.lettering import legible
 from gdviz.scenes.scene import Mark
 from gdviz.scenes.styles import GREY
 
@@ -66,8 +67,8 @@ def trace(mark: Mark, panel: int) -> Spec:
         spec |= {"fill": "toself", "fillcolor": f"rgba{(*ImageColor.getrgb(style.colour or GREY), 0.2)}"}
     if mark.labels:
         modes.append("text")
-        spec |= {"text": list(map(plotly_text, mark.labels)), "textposition": SIDES[style.label_side]}
-        spec |= {"textfont": {"color": style.colour}, "cliponaxis": not style.is_trace}
+        spec["text"] = [lettered(label, style.colour) for label in mark.labels]
+        spec |= {"textposition": SIDES[style.label_side], "cliponaxis": not style.is_trace}
 
     if mark.name == "data":
         spec["hoverinfo"] = "x+y"
@@ -86,6 +87,12 @@ def points(values: Floats) -> Any:
 def plotly_text(text: str) -> str:
     """Safe from Plotly's tags, templates and TeX."""
     return html.escape(text, quote=False).replace("%", "&#37;").replace("$", "&#36;")
+
+
+def lettered(text: str, colour: str | None) -> str:
+    """Safe text in a legible shade of a colour. The player sets the ink; elsewhere the paper is white."""
+    safe = plotly_text(text)
+    return coloured(safe, legible(colour, "var(--gdviz-ink,black)")) if colour and text else safe
 
 
 def coloured(text: str, colour: str | None) -> str:

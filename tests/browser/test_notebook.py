@@ -13,6 +13,7 @@ from nbclient import NotebookClient
 from playwright.sync_api import expect
 
 from tests.browser.driver import APP, eventually, hold
+from tests.browser.test_legibility import assert_inputs_are_large, assert_legible
 
 EXAMPLE = APP.parent / "docs" / "example.ipynb"
 TALL = {"width": 1200, "height": 3600}  # JupyterLab draws only the cells on view
@@ -61,6 +62,9 @@ def test_the_live_picture_follows_the_hand_and_python_sees_it(visit, lab):
     board.locator(".js-line").first.wait_for(state="attached")
     expect(board).to_contain_text("Not there yet.")
 
+    assert_inputs_are_large(board)
+    assert_legible(page, ".jp-Notebook")
+
     rate = board.get_by_role("slider", name="Learning rate")
     hold(page, rate, across=rate.bounding_box()["width"] / 2)
     expect(board.locator(".gdviz-word")).to_have_text("diverging")
@@ -85,6 +89,7 @@ def test_the_live_picture_follows_the_hand_and_python_sees_it(visit, lab):
     command(page, "apputils:change-theme", theme="JupyterLab Dark")
     tick = board.locator(".xtick text").first
     eventually(page, lambda: tick.evaluate("text => text.style.fill") == "rgb(255, 255, 255)")
+    assert_legible(page, ".jp-Notebook")
     page.set_viewport_size(TALL | {"width": 800})
     eventually(page, lambda: board.locator(".gdviz-room").bounding_box()["height"] > 800)
 
