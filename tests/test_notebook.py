@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+from IPython.core.formatters import DisplayFormatter
 
 import gdviz
 from gdviz.notebook import explorer as module
@@ -62,3 +63,8 @@ def test_only_explore_imports_anywidget():
     code = "import gdviz, sys; gdviz.example('iris')._repr_html_(); gdviz.check; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"anywidget", "streamlit"} & set(modules)
+
+
+def test_what_ipython_saves_of_an_explorer_has_the_widget_and_the_still():
+    data, _ = DisplayFormatter().format(gdviz.example("iris").explore())
+    assert "application/vnd.jupyter.widget-view+json" in data and "<img" in data["text/html"]

@@ -34,6 +34,7 @@ class Explorer(anywidget.AnyWidget):
     _css = BOARD_CSS + Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
     _still = traitlets.Unicode().tag(sync=True)  # on view until a kernel answers
     run = traitlets.Any(read_only=True)
+    _ipython_display_ = None  # ipywidgets 7 has one, which IPython would prefer to `_repr_mimebundle_`
 
     def __init__(self, descent: Descent, view: View, as_run: Callable[[Descent], object]) -> None:
         super().__init__(_still=run_html(descent, Diagnosis(descent), view))
