@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+from starlette.datastructures import MutableHeaders
 from starlette.formparsers import MultiPartParser
 from starlette.types import Scope
 from streamlit import config, net_util, runtime
@@ -14,23 +16,46 @@ from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
 from streamlit.runtime.state import SessionState
 from streamlit.runtime.state.common import user_key_from_element_id
 from streamlit.web.server import server_util
+from streamlit.web.server.server_util import is_url_from_allowed_origins as is_origin_listed
 from streamlit.web.server.starlette import starlette_websocket
+from streamlit.web.server.starlette.starlette_app_utils import generate_xsrf_token_string
+from streamlit.web.server.starlette.starlette_server_config import XSRF_COOKIE_NAME
 from streamlit.web.server.starlette.starlette_websocket import is_host_allowed as is_host_listed
 
-__all__ = ["Fold", "Inputs", "Visit", "is_host_listed"]
+__all__ = ["Fold", "Inputs", "Visit", "is_host_listed", "is_origin_listed"]
 
 
 def keep_private() -> None:
     """End two habits of Streamlit's server that no setting switches off."""
     # It moves any upload over this size to a temporary file. Zero means never.
     MultiPartParser.spool_max_size = 0
-    # It asks a web service for this machine's public address when a foreign page tries to connect.
-    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+    # When a foreign page tries to connect, it looks up this machine's addresses, one from a web service.
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
 
 
-def check_hosts_with(is_allowed: Callable[[str | None], bool]) -> None:
-    """Have Streamlit's own connection follow gdviz's rule."""
-    starlette_websocket.is_host_allowed = is_allowed  # type: ignore[assignment]
+def check_pages_with(is_allowed: Callable[[str | None, str | None], bool]) -> None:
+    """Have Streamlit's own connection follow gdviz's rule for an origin and a host."""
+    starlette_websocket._is_origin_allowed = is_allowed  # type: ignore[assignment]
+
+
+def add_xsrf_token(scope: Scope) -> None:
+    """Make a request pass Streamlit's check for forgery, which compares a cookie with a header."""
+    headers, token = MutableHeaders(scope=scope), generate_xsrf_token_string()
+    headers["cookie"] = f"{XSRF_COOKIE_NAME}={token}"
+    headers["x-xsrftoken"] = token
+
+
+def forbid_overlapping_reruns() -> None:
+    """Whatever the host has set, now and each time that Streamlit reads its settings again."""
+    switch_off = partial(config.set_option, "runner.fastReruns", False)
+    switch_off()
+    config.on_config_parsed(switch_off, force_connect=True)
+
+
+def keep_dropped_visits(most: int) -> None:
+    """How many visits may wait for their connection to return. Streamlit's own limit is 128."""
+    manager: Any = runtime.get_instance()._session_mgr
+    manager._session_storage._cache._maxsize = most
 
 
 def own_address() -> str:

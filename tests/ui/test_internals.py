@@ -13,10 +13,11 @@ from gdviz.ui import internals
 
 def test_a_foreign_page_is_refused_without_asking_anyone(monkeypatch):
     internals.keep_private()
-    monkeypatch.setattr(net_util, "get_internal_ip", lambda: None)
+    monkeypatch.setattr("socket.socket", socket := Mock())
     monkeypatch.setattr(net_util, "_make_blocking_http_get", request := Mock(return_value=None))
     assert not is_url_from_allowed_origins("http://elsewhere.invalid")
     request.assert_not_called()
+    socket.assert_not_called()
 
 
 def test_the_inputs_of_a_run_can_be_read_and_the_uploaded_files_dropped():

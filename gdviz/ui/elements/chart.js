@@ -1,11 +1,12 @@
 // Mounts a Player in the page. Streamlit calls this on each rerun and keeps the element.
 
-const BASE = location.pathname.replace(/\/$/, "");
+// What addresses are relative to, as those of Streamlit's own scripts were. The address bar may since have changed.
+const BASE = performance.getEntriesByType("navigation")[0].name;
 const charts = new WeakMap();
 
 // The server hands out the plotly.js of the installed Python package.
 window.gdvizPlotly ??= new Promise((onload, onerror) => {
-  const src = `${BASE}/component/gdviz.ui.elements.chart.plotly/plotly.min.js`;
+  const src = new URL("component/gdviz.ui.elements.chart.plotly/plotly.min.js", BASE);
   document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
 });
 

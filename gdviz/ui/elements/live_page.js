@@ -1,11 +1,13 @@
 // Ties the main picture to the page: to its sliders, and to the server's live route.
 
 const RETRY = 3000; // milliseconds between attempts to connect
+const UNCONNECTED = "Dragging has no connection to the server, so the picture changes only when you let go.";
 
-// Without a connection nothing is answered, and the page's own picture comes on release.
+// Without a connection nothing is answered: a notice says so, and the page's own picture comes on release.
 class LiveRoute {
-  constructor(onAnswer) {
-    this.onAnswer = onAnswer;
+  constructor(board, onAnswer) {
+    Object.assign(this, { board, onAnswer, notice: document.createElement("p") });
+    Object.assign(this.notice, { className: "gdviz-unconnected", role: "status", textContent: UNCONNECTED });
   }
 
   open(address = this.address) {
@@ -13,13 +15,17 @@ class LiveRoute {
     if (address === this.address && isUsable) return;
     this.socket?.close();
     Object.assign(this, { address, triedAt: performance.now() });
-    this.socket = new WebSocket(`${location.origin.replace("http", "ws")}${BASE}/${address}`);
+    this.socket = new WebSocket(new URL(address, BASE).href.replace("http", "ws"));
+    this.socket.onopen = () => this.notice.remove();
     this.socket.onmessage = ({ data }) => this.onAnswer(JSON.parse(data));
   }
 
   send(question) {
-    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(question));
-    else this.open();
+    if (this.socket.readyState === WebSocket.OPEN) return this.socket.send(JSON.stringify(question));
+    this.open();
+    if (!question.held || this.notice.isConnected) return;
+    this.board.append(this.notice);
+    addEventListener("pointerdown", () => this.notice.remove(), { capture: true, once: true });
   }
 }
 
@@ -66,7 +72,7 @@ class PagePicture {
     this.closing = new AbortController();
     const { signal } = this.closing;
     this.player = new Player(root, () => spareHeight(root));
-    this.route = new LiveRoute((answer) => this.live.receive(answer));
+    this.route = new LiveRoute(root.parentElement, (answer) => this.live.receive(answer));
     this.live = new Live(this.player, { send: (question) => this.route.send(question), keep: (question) => this.onDrop(question) });
     followSliders(this.live, signal);
     addEventListener("resize", () => this.player.refit(), { signal });

@@ -1,17 +1,20 @@
-"""The check of host and origin for all of gdviz's routes. Streamlit's checks cover only its own."""
+"""Telling the requests of gdviz's own page from those of foreign pages."""
 
-import streamlit as st
 from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from gdviz.ui.server.hosts import is_host_allowed
+from gdviz.ui.internals import add_xsrf_token
+from gdviz.ui.server.hosts import is_page_allowed
 
 
 def guarded(app: ASGIApp) -> ASGIApp:
+    """The check of host and origin for all of gdviz's routes. Streamlit's checks cover only its own."""
+
     async def check(scope: Scope, receive: Receive, send: Send) -> None:
-        if _is_own_page(Headers(scope=scope)):
+        headers = Headers(scope=scope)
+        if is_page_allowed(headers.get("origin"), headers.get("host")):
             await app(scope, receive, send)
         elif scope["type"] == "websocket":
             await WebSocketClose()(scope, receive, send)
@@ -21,8 +24,16 @@ def guarded(app: ASGIApp) -> ASGIApp:
     return check
 
 
-def _is_own_page(headers: Headers) -> bool:
-    """A browser names no origin when a page fetches from its own server."""
-    host, origin = headers.get("host"), headers.get("origin")
-    origins = [None, f"http://{host}", f"https://{host}", *st.get_option("server.corsAllowedOrigins")]
-    return is_host_allowed(host) and origin in origins
+def vouching_for_uploads(app: ASGIApp) -> ASGIApp:
+    """Streamlit knows its own page's uploads by a cookie, which a frame on another site does not get.
+
+    `Sec-Fetch-Site` proves the same: the browser sets it, and no page can.
+    """
+
+    async def vouch(scope: Scope, receive: Receive, send: Send) -> None:
+        adds_or_removes_file = scope.get("method") in ("PUT", "DELETE")
+        if adds_or_removes_file and Headers(scope=scope).get("sec-fetch-site") == "same-origin":
+            add_xsrf_token(scope)
+        await app(scope, receive, send)
+
+    return vouch

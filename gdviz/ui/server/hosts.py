@@ -9,7 +9,7 @@ from starlette.datastructures import Headers
 from starlette.responses import HTMLResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from gdviz.ui.internals import is_host_listed
+from gdviz.ui.internals import is_host_listed, is_origin_listed
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -32,9 +32,20 @@ If it is yours, start it again in one of these ways. If not, show this page to w
 
 def is_host_allowed(host: str | None) -> bool:
     """Loopback, an address at which the server listens, and the names in `server.allowedHosts`."""
-    name, address = _name_in(host), st.get_option("server.address")
-    is_own = _is_address(name) if address in EVERY_ADDRESS else name == str(address).lower()
-    return name in LOOPBACK or is_own or is_host_listed(host)
+    return _is_this_machine(host) or is_host_listed(host)
+
+
+def is_page_allowed(origin: str | None, host: str | None) -> bool:
+    """The one rule for Streamlit's connection and gdviz's routes, so a page that opens can also drag."""
+    if not is_host_allowed(host):
+        return False
+    if origin is None:  # as when a page fetches from its own server
+        return True
+    page_host = origin.partition("://")[2]
+    # A proxy may put the server's address in place of the public name. A wildcard vouches for no page.
+    public_names = [name.lower() for name in st.get_option("server.allowedHosts")]
+    is_behind_proxy = _is_this_machine(host) and _name_in(page_host) in public_names
+    return page_host == host or is_behind_proxy or is_origin_listed(origin)
 
 
 def is_private() -> bool:
@@ -58,6 +69,12 @@ def explaining_refusals(app: ASGIApp) -> ASGIApp:
             await app(scope, receive, send)
 
     return check
+
+
+def _is_this_machine(host: str | None) -> bool:
+    name, address = _name_in(host), st.get_option("server.address")
+    is_listened_at = _is_address(name) if address in EVERY_ADDRESS else name == str(address).lower()
+    return name in LOOPBACK or is_listened_at
 
 
 def _name_in(host: str | None) -> str:

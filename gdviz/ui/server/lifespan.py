@@ -11,17 +11,23 @@ from threading import Thread
 
 import streamlit as st
 
-from gdviz.ui.internals import check_hosts_with, keep_private, own_address
+from gdviz.ui import internals
 from gdviz.ui.server.forgetting import keep_forgetting
-from gdviz.ui.server.hosts import is_host_allowed, is_private
+from gdviz.ui.server.hosts import is_page_allowed, is_private
 from gdviz.ui.server.plotly_js import compressed_plotly
 from gdviz.ui.server.upload_budget import upload_budget
+
+MOST_DROPPED_VISITS = 1000  # when a lecture hall's network fails, everyone drops at once
 
 
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
-    keep_private()
-    check_hosts_with(is_host_allowed)
+    internals.keep_private()
+    internals.check_pages_with(is_page_allowed)
+    internals.keep_dropped_visits(MOST_DROPPED_VISITS)
+    if st.get_option("runner.fastReruns"):  # as on Community Cloud, which overrides config.toml
+        print("gdviz switches runner.fastReruns off, as overlapping runs lose clicks.")
+    internals.forbid_overlapping_reruns()
     upload_budget()  # a mistake in it stops the start
     # Arrow's own allocator keeps freed tables for reuse, and they cannot be released.
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
@@ -29,7 +35,7 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
     sys.setswitchinterval(0.0005)
     print(welcome(), flush=True)
     if not st.get_option("server.headless"):  # Streamlit opens a browser for a script, but not for an App
-        Thread(target=webbrowser.open, args=[own_address()], daemon=True).start()
+        Thread(target=webbrowser.open, args=[internals.own_address()], daemon=True).start()
     chores = asyncio.create_task(_do_chores())
     try:
         yield
@@ -38,7 +44,9 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
 
 
 def welcome() -> str:
-    lines = [f"gdviz is at {own_address()}. Ctrl+C stops it."]
+    lines = [f"gdviz is at {internals.own_address()}. Ctrl+C stops it."]
+    if st.get_option("browser.gatherUsageStats"):
+        lines.append("browser.gatherUsageStats is on: visitors' browsers send usage statistics to Streamlit.")
     if not is_private():
         lines.append("There is no login: anyone who can reach this server can use it.")
         if file := os.environ.get("GDVIZ_DATA"):

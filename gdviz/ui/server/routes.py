@@ -5,7 +5,7 @@ from starlette.middleware import Middleware
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 
 from gdviz.ui.server.downloads import send_download
-from gdviz.ui.server.guard import guarded
+from gdviz.ui.server.guard import guarded, vouching_for_uploads
 from gdviz.ui.server.hosts import explaining_refusals
 from gdviz.ui.server.live import answer_questions
 from gdviz.ui.server.plotly_js import caching_plotly
@@ -20,7 +20,8 @@ def routes() -> list[BaseRoute]:
 
 def middleware() -> list[Middleware]:
     """What every request passes through, Streamlit's too."""
-    return [Middleware(explaining_refusals), Middleware(caching_plotly), Middleware(within_budget)]
+    layers = [explaining_refusals, caching_plotly, vouching_for_uploads, within_budget]
+    return [Middleware(layer) for layer in layers]
 
 
 def address_of(token: str, route: str) -> str:
