@@ -97,18 +97,26 @@ class Run:
         return identify(self._descent, text)
 
     def figure(
-        self, units: str = "original", feature: str | None = None, log_loss: bool = False
+        self,
+        units: str = "original",
+        feature: str | None = None,
+        log_loss: bool = False,
+        residuals: str = "sticks",
     ) -> "go.Figure":
         """The animation of the line, the loss and the path. Each frame is named by its step."""
-        return plotly_figure(overview(self._descent, View(units, feature, log_loss)))
+        return plotly_figure(overview(self._descent, View(units, feature, log_loss, residuals=residuals)))
 
     def explore(
-        self, units: str = "original", feature: str | None = None, log_loss: bool = False
+        self,
+        units: str = "original",
+        feature: str | None = None,
+        log_loss: bool = False,
+        residuals: str = "sticks",
     ) -> "Explorer":
         """The live picture, for a notebook. Its `run` is the one that has been dragged to."""
         from gdviz.notebook.explorer import Explorer  # anywidget is slow to import
 
-        return Explorer(self._descent, View(units, feature, log_loss), Run)
+        return Explorer(self._descent, View(units, feature, log_loss, residuals=residuals), Run)
 
     def race(self, optimizers: Iterable[str] = ("gd", "momentum", "adam"), tuned: bool = True) -> Race:
         """This run under several optimizers: each at its own best rate, or else all at this run's."""
@@ -130,9 +138,11 @@ class Run:
         log_loss: bool = False,
         pair: tuple[int, ...] | None = None,
         table_step: int | None = None,
+        residuals: str = "sticks",
     ) -> str:
         """One page with the animation, a rate slider, the verdict and the table, which plays offline."""
-        return web_page(self._descent, self.diagnosis, View(units, feature, log_loss, pair, table_step))
+        view = View(units, feature, log_loss, pair, table_step, residuals)
+        return web_page(self._descent, self.diagnosis, view)
 
     def to_gif(
         self,
@@ -140,11 +150,12 @@ class Run:
         feature: str | None = None,
         log_loss: bool = False,
         pair: tuple[int, ...] | None = None,
+        residuals: str = "sticks",
     ) -> bytes:
         """The line, the loss and the path in motion, for slides."""
         from gdviz.figures.gif import gif  # matplotlib is slow to import
 
-        scene = overview(self._descent, View(units, feature, log_loss, pair))
+        scene = overview(self._descent, View(units, feature, log_loss, pair, residuals=residuals))
         return gif(scene, title(self._descent), caption(self._descent))
 
     def to_image(
@@ -154,11 +165,12 @@ class Run:
         feature: str | None = None,
         log_loss: bool = False,
         pair: tuple[int, ...] | None = None,
+        residuals: str = "sticks",
     ) -> bytes:
         """The line, the loss and the path at the key steps, for print, as "png", "svg" or "pdf"."""
         from gdviz.figures.still import still  # matplotlib is slow to import
 
-        scene = overview(self._descent, View(units, feature, log_loss, pair))
+        scene = overview(self._descent, View(units, feature, log_loss, pair, residuals=residuals))
         return still(scene, title(self._descent), caption(self._descent), format)
 
     def coefficients_csv(self, step: int | None = None, units: str = "original") -> bytes:

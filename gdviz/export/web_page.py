@@ -21,11 +21,23 @@ LOOP_SECONDS = 1.0  # for all stops together
 
 
 def web_page(descent: Descent, diagnosis: Diagnosis, view: View) -> str:
-    stops = affordable(descent, LOOP_SECONDS, MOST_STOPS)
-    has_slider = stops >= FEWEST_STOPS and descent.steps
-    sliders = [thinned(sliders_of(descent)["learning_rate"], stops)] if has_slider else []
+    notice, stops = why_no_slider(descent), affordable(descent, LOOP_SECONDS, MOST_STOPS)
+    sliders = [] if notice else [thinned(sliders_of(descent)["learning_rate"], stops)]
     sheet = sheet_of(descent, diagnosis, view)
-    return _alone(title(descent), sheet["outcome"] + sheet["table"], prepared(descent, view, sliders))
+    return _alone(title(descent), sheet["outcome"] + sheet["table"], prepared(descent, view, sliders), notice)
+
+
+def why_no_slider(descent: Descent) -> str:
+    """A sentence, or "" if the page of this run has a slider."""
+    if not descent.steps:
+        return "The web page has no slider for the rate, as this run takes no steps."
+    if affordable(descent, LOOP_SECONDS, MOST_STOPS) < FEWEST_STOPS:
+        fewer = "steps or rows" if descent.design.classes else "steps"
+        return (
+            "The web page has no slider for the rate, as this run is too long to repeat at other rates. "
+            f"One with fewer {fewer} has it."
+        )
+    return ""
 
 
 def race_page(descent: Descent, scene: Scene, legend: str, table: str) -> str:
@@ -64,9 +76,10 @@ def board(packed: str, plotly: str, meanwhile: str = "") -> str:
 <script>{BOARD_JS}{_beside(".js")}</script>"""
 
 
-def _alone(heading: str, meanwhile: str, packed: str) -> str:
+def _alone(heading: str, meanwhile: str, packed: str, notice: str = "") -> str:
+    aside = f'<p class="aside">{escape(notice)}</p>' if notice else ""
     plotly = f"<script>{PLOTLY_JS.read_text(encoding='utf-8')}</script>"
-    return page(heading, f"<h1>{escape(heading)}</h1>\n{board(packed, plotly, meanwhile)}")
+    return page(heading, f"<h1>{escape(heading)}</h1>{aside}\n{board(packed, plotly, meanwhile)}")
 
 
 def _beside(suffix: str) -> str:

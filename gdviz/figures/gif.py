@@ -10,7 +10,7 @@ import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image, ImageColor
 
-from gdviz.figures.picture import INK, Picture, on_axis, printable
+from gdviz.figures.picture import INK, Picture, on_axis, printable, shapes
 from gdviz.scenes.scene import Frames, Mark, Scene
 from gdviz.scenes.styles import GREY
 
@@ -62,8 +62,17 @@ def _pictures(
         for panel, axes in picture.panels
         for mark in dropwhile(_is_scenery, panel.marks)
     ]
+    fillings = [
+        (panel, mark, picture.fill(panel, axes, mark, *mark.in_frame(0)))
+        for panel, axes in picture.panels
+        for mark in panel.marks
+        if mark.style.is_filled
+    ]
     for frame in kept:
         canvas.restore_region(scenery)
+        for panel, mark, filling in fillings:
+            filling.set_verts(shapes(panel, *mark.in_frame(frame)))
+            figure.draw_artist(filling)
         for panel, mark, line, *labels in actors:
             x, y = mark.in_frame(frame)
             has_appeared = (

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
@@ -21,6 +22,7 @@ from gdviz.scenes.styles import GREY, Style
 
 INK, SOFT_INK, GRID = "#262a33", "#5c6470", "#e9ebee"
 POINTS_A_PIXEL = 0.75
+FILL_OPACITY = 0.15
 SYMBOLS = dict(zip("●■◆▲▼►◄✚✖★", "osD^v><PX*", strict=True))
 SIDES = {"left": (-1, 0), "right": (1, 0), "above": (0, 1), "below": (0, -1)}
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -48,7 +50,7 @@ class Picture:
         self.write(0.015, 0.9, caption, size=10, colour=SOFT_INK)
 
     def draw(self, panel: Panel, axes: Axes, mark: Mark, x: Floats, y: Floats) -> list[Artist]:
-        """The mark's line or dots, and then its labels."""
+        """The mark's line or dots, and then its labels. Its filling, if it has one, is left to `fill`."""
         x, y = on_axis(panel.x, x), on_axis(panel.y, y)
         drawn: list[Artist] = [*axes.plot(x, y, scalex=False, scaley=False, **_look(mark.style))]
         across, up = SIDES[mark.style.label_side]
@@ -59,6 +61,15 @@ class Picture:
             lettering = self._lettering(9, mark.style.colour or INK)
             drawn.append(axes.annotate(printable(label), (place[0], place[1]), **where, **lettering))
         return drawn
+
+    def fill(self, panel: Panel, axes: Axes, mark: Mark, x: Floats, y: Floats) -> PolyCollection:
+        """The insides of the mark's shapes."""
+        colour = mark.style.colour or GREY
+        filling = PolyCollection(
+            shapes(panel, x, y), facecolor=colour, alpha=FILL_OPACITY, linewidth=0, zorder=2
+        )
+        axes.add_collection(filling, autolim=False)
+        return filling
 
     def settle(self, bottom: float) -> None:
         """Fix the layout, leaving this share of the height free below the panels."""
@@ -130,6 +141,13 @@ def on_axis(axis: Axis, values: Floats) -> Floats:
     """A logarithmic axis is drawn as its exponents, which cannot overflow."""
     finite = np.where(np.isfinite(values), values, np.nan)
     return np.log10(finite) if axis.is_log else finite
+
+
+def shapes(panel: Panel, x: Floats, y: Floats) -> list[Floats]:
+    """The corners of each shape in a line that has a gap after each."""
+    corners = np.column_stack([on_axis(panel.x, x), on_axis(panel.y, y)])
+    pieces = np.split(corners, np.flatnonzero(np.isnan(corners).any(axis=1)) + 1)
+    return [piece[:-1] for piece in pieces if len(piece) > 1]
 
 
 def printable(text: str) -> str:

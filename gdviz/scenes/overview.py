@@ -7,6 +7,7 @@ import numpy as np
 from gdviz.core.arrays import Floats, Ints
 from gdviz.core.sampling import key_steps
 from gdviz.descent import Descent
+from gdviz.errors import InputError
 from gdviz.scenes import styles
 from gdviz.scenes.boundary_panel import BoundaryPanel, has_boundary
 from gdviz.scenes.fit_panel import FitPanel
@@ -18,7 +19,7 @@ from gdviz.scenes.path_panel import PathPanel
 from gdviz.scenes.plane import Plane, default_pair
 from gdviz.scenes.probability_view import ProbabilityView
 from gdviz.scenes.scene import Axis, Frames, Limits, Mark, Panel, Scene
-from gdviz.text import number
+from gdviz.text import number, quoted
 
 EARLY_STEPS = 30  # each has a dot on the path, and an arrow to the next
 FEW_ROWS, FEW_ROWS_BY_HAND = 40, 200  # up to which residuals show: in an animation, and for a step or none
@@ -34,6 +35,12 @@ class View:
     pair: tuple[int, ...] | None = None  # positions of the two terms of the contours
     table_step: int | None = None
     residuals: str = "sticks"  # or "squares" or "none"; they show only for few rows
+
+    def __post_init__(self) -> None:
+        if self.residuals not in ("sticks", "squares", "none"):
+            raise InputError(
+                f"Residuals cannot show as {quoted(self.residuals)}. Choose sticks, squares or none."
+            )
 
     def fit(self, descent: Descent) -> FitView:
         if not descent.design.classes:

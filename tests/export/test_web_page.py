@@ -56,6 +56,9 @@ def test_each_stop_of_the_slider_has_the_verdict_of_its_own_run(name):
     assert len(sheets) > 10 and {"unfinished", "diverging"} <= verdicts
 
 
-def test_a_long_loop_is_not_run_again_for_a_slider():
-    contents = unpacked(gdviz.example("momentum").vary(steps=30_000).to_html())["contents"]
+@pytest.mark.parametrize(("steps", "reason"), [(30_000, "too long to repeat"), (0, "takes no steps")])
+def test_a_page_without_a_slider_says_why(steps, reason):
+    page = gdviz.example("momentum").vary(steps=steps).to_html()
+    contents = unpacked(page)["contents"]
     assert len(contents["sheets"]) == 1 and not contents["sliders"]
+    assert reason in page and "no slider for the rate" not in gdviz.example("momentum").to_html()

@@ -14,6 +14,7 @@ from PIL import Image, ImageColor, ImageSequence
 
 import gdviz
 from gdviz.figures.fonts import families_for
+from gdviz.figures.picture import FILL_OPACITY
 from gdviz.figures.still import draw_still
 from gdviz.scenes.fit_view import PREDICTED
 from gdviz.scenes.overview import View, overview
@@ -51,6 +52,33 @@ def test_the_still_draws_the_true_lines_in_the_chosen_units():
     assert [label.get_text() for label in fit.texts[1:]] == [f"step {step:,}" for step in steps]
     assert_allclose([dot.get_xydata()[0] for dot in loss.lines[-5:]], [(k, run.loss(k)) for k in steps])
     assert_allclose([dot.get_xydata()[0] for dot in path.lines[-5:]], thetas)
+
+
+def tinted(picture):
+    """How many pixels of the fit panel have the pale orange of the inside of a square."""
+    pixels = np.asarray(picture.convert("RGB"), float)[picture.height // 6 :, : picture.width * 4 // 10]
+    tint = 255 + FILL_OPACITY * (np.array(ImageColor.getrgb(GD_COLOUR)) - 255)
+    return (abs(pixels - tint) < 8).all(axis=2).sum()
+
+
+@pytest.mark.parametrize("export", ["to_image", "to_gif"])
+def test_squares_are_drawn_as_filled_squares(export):
+    draw = getattr(gdviz.descend([1, 2, 3, 4, 5], [1, 5, 2, 7, 4], steps=3), export)
+    assert tinted(opened(draw(residuals="squares"))) > 10 * tinted(opened(draw()))
+    with pytest.raises(gdviz.InputError, match="sticks, squares or none"):
+        draw(residuals="square")
+
+
+def test_the_squares_of_a_still_are_square():
+    run = gdviz.descend([1, 2, 3, 4, 5], [100, 500, 200, 700, 400])
+    picture = draw_still(overview(run._descent, View(residuals="squares")), "", "")
+    picture.figure.draw_without_rendering()
+    fit = picture.panels[0][1]
+    sides = [
+        np.ptp(fit.transData.transform(path.vertices), axis=0) for path in fit.collections[0].get_paths()
+    ]
+    assert len(sides) == 5
+    assert_allclose(*np.transpose(sides), rtol=0.01)
 
 
 def test_each_format_is_what_it_says_and_many_points_stay_small():

@@ -51,9 +51,12 @@ def send_race(session: Session, run: Descent, racers: list[Racer]) -> None:
 def _makers(run: Run, view: View) -> dict[str, Callable[[], str | bytes]]:
     look = view.units, view.feature, view.log_loss, view.pair
     return {
-        "descent.html": partial(run.to_html, *look, view.table_step),
-        "descent.gif": partial(run.to_gif, *look),
-        **{f"descent.{kind}": partial(run.to_image, kind, *look) for kind in ("png", "svg", "pdf")},
+        "descent.html": partial(run.to_html, *look, view.table_step, view.residuals),
+        "descent.gif": partial(run.to_gif, *look, view.residuals),
+        **{
+            f"descent.{kind}": partial(run.to_image, kind, *look, view.residuals)
+            for kind in ("png", "svg", "pdf")
+        },
         "coefficients.csv": partial(run.coefficients_csv, units=view.units),
         "path.csv": partial(run.path_csv, view.units),
         "descent.py": partial(run.code, "python", view.units),
