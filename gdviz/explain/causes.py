@@ -1,11 +1,15 @@
 """What shapes the valley: a penalty, or columns on different scales, far from zero or correlated."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from gdviz.descent import Descent
+from gdviz.explain.side_trial import standardized
 from gdviz.text import number, quoted
+
+EXACTLY_ONE = 1 - 1e-15  # a correlation above it is 1, but for round-off
 
 
 @dataclass(frozen=True)
@@ -43,11 +47,16 @@ def find_causes(descent: Descent) -> list[Cause]:
 
 def cause_beyond_scaling(descent: Descent) -> Cause | None:
     """A strong penalty, or correlation if standardizing would leave most of the condition number's digits."""
-    if cause := strong_penalty(descent.vary(scaling="standard")) and strong_penalty(descent):
+    standard = standardized(descent)
+    if standard is None:
+        return None
+    if cause := strong_penalty(standard) and strong_penalty(descent):
         return cause
-    standardized = descent.vary(scaling="standard").objective
-    is_beyond_scaling = standardized.condition_number**2 > descent.objective.condition_number
-    return _correlated(descent) if is_beyond_scaling else None
+    is_beyond_scaling = standard.objective.condition_number**2 > descent.objective.condition_number
+    # An exact copy of other columns makes a direction in which there is no way to go, unless l2 tilts it.
+    ols = descent.objective.ols
+    is_copy = (ols.collinear & (ols.solution == 0))[descent.objective.is_slope] & (not descent.settings.l2)
+    return _correlated(descent, np.flatnonzero(is_copy).tolist()) if is_beyond_scaling else None
 
 
 def strong_penalty(descent: Descent) -> Cause | None:
@@ -99,9 +108,9 @@ def _far_from_zero(descent: Descent) -> Cause | None:
     )
 
 
-def _correlated(descent: Descent) -> Cause | None:
+def _correlated(descent: Descent, left_out: Sequence[int] = ()) -> Cause | None:
     summary = descent.design.summary
-    varying = np.flatnonzero(summary.spreads[:-1])
+    varying = [term for term in np.flatnonzero(summary.spreads[:-1]) if term not in left_out]
     if len(varying) < 2:
         return None
     matrix = summary.correlations[np.ix_(varying, varying)]
@@ -110,7 +119,8 @@ def _correlated(descent: Descent) -> Cause | None:
     names = [quoted(descent.design.terms[term]) for term in varying]
     variances, mixes = np.linalg.eigh(matrix)  # the least first
     if abs(correlations[first, second]) >= 0.9995:
-        fact = f"{names[first]} and {names[second]} are nearly collinear"
+        nearly = "" if abs(correlations[first, second]) > EXACTLY_ONE else "nearly "
+        fact = f"{names[first]} and {names[second]} are {nearly}collinear"
     elif abs(correlations[first, second]) >= 0.7:
         fact = f"{names[first]} and {names[second]} have a correlation of {correlations[first, second]:.3f}"
     elif variances[-1] > 9 * variances[0]:

@@ -15,9 +15,14 @@ def held_loss(descent: Descent, theta: Floats) -> float:
 
 
 def has_turned_up(descent: Descent) -> bool:
-    """Since its best step, the training loss has fallen and the held-out loss has clearly risen."""
+    """Since its best step, the training loss has fallen and the held-out loss has clearly risen.
+
+    A rise on the way to an answer that predicts better still is only a detour.
+    """
     path, objective = descent.path, descent.objective
     if path.best_step is None or not objective.loss(path.end) < objective.loss(path.best):
+        return False
+    if objective.has_answer and held_loss(descent, path.exact) < held_loss(descent, path.best):
         return False
     late = path.end[None]
     if not descent.method.is_plain:  # one late step may be high by the luck of a batch or a swing
@@ -33,15 +38,6 @@ def is_worse_ahead(descent: Descent) -> bool:
     if not descent.settings.holdout or not descent.objective.has_answer:
         return False
     return held_loss(descent, descent.path.exact) > NO_WORSE * held_loss(descent, descent.path.end)
-
-
-def has_stopped_early(descent: Descent) -> bool:
-    """It ends on its best step, the next is not known to be better, and the exact answer is worse."""
-    path = descent.path
-    if not descent.steps or path.best_step != descent.steps or not is_worse_ahead(descent):
-        return False
-    following = path.at([min(descent.steps + 1, path.horizon)])[0]
-    return held_loss(descent, following) >= (1 - 1e-12) * held_loss(descent, path.end)
 
 
 def _is_clearly_worse(descent: Descent, loss: float, best: float) -> bool:

@@ -26,9 +26,13 @@ class Racer:
     descent: Descent
 
     @property
+    def visits(self) -> list[Visit]:
+        """Its stays at the answer. For a path that jumps, that may be a forecast."""
+        return [] if judge(self.descent) == "diverging" else self.descent.path.visits()
+
+    @property
     def first_visit(self) -> Visit | None:
-        """When it first reaches the answer. For a path that jumps, that may be a forecast."""
-        return None if judge(self.descent) == "diverging" else next(iter(self.descent.path.visits()), None)
+        return next(iter(self.visits), None)
 
 
 def entrant(descent: Descent, optimizer: str, tuned: bool) -> Racer:
@@ -45,23 +49,45 @@ def entrant(descent: Descent, optimizer: str, tuned: bool) -> Racer:
     return Racer(racer.method.optimizer.label, racer)
 
 
-def arrivals(racers: list[Racer]) -> dict[str, int]:
+def visits_made(racers: list[Racer]) -> dict[str, list[Visit]]:
     """Of those that reach the exact answer within their steps."""
-    visits = [(racer, racer.first_visit) for racer in racers]
-    return {
-        racer.name: visit.arrival for racer, visit in visits if visit and visit.arrival <= racer.descent.steps
+    made = {
+        racer.name: [visit for visit in racer.visits if visit.arrival <= racer.descent.steps]
+        for racer in racers
     }
+    return {name: visits for name, visits in made.items() if visits}
 
 
-def standing(arrived: dict[str, int], step: int, losses: dict[str, float], answer: str = "OLS") -> str:
-    """The first to reach the answer wins. Until one has, the lowest loss leads."""
-    first = min(arrived.values(), default=math.inf)
-    if first <= step:
-        winners = [name for name, arrival in arrived.items() if arrival == first]
-        return f"first to reach {answer}: {listed(winners)}, at step {first:,}"
+def arrivals(racers: list[Racer]) -> dict[str, int]:
+    return {name: visits[0].arrival for name, visits in visits_made(racers).items()}
+
+
+def standing(made: dict[str, list[Visit]], step: int, losses: dict[str, float], answer: str = "OLS") -> str:
+    """The first to arrive and, once it is thrown out, the first to stay. Until then, the lowest loss."""
+    reached = {name: visits[0] for name, visits in made.items() if visits[0].arrival <= step}
+    if reached:
+        winners, arrival = _earliest(reached)
+        first = f"first to reach {answer}: {listed(winners)}, at step {arrival:,}"
+        departure = max(reached[name].departure or math.inf for name in winners)
+        if departure > step:
+            return first
+        first += f", thrown out at {departure:,}"
+        last_visits = {name: visits[-1] for name, visits in made.items()}
+        stayed = {
+            name: last for name, last in last_visits.items() if last.arrival <= step and not last.departure
+        }
+        if not stayed:
+            return first
+        winners, arrival = _earliest(stayed)
+        return f"{first}; first to stay: {listed(winners)}, at {arrival:,}"
     lowest = min(losses.values())
     leaders = [name for name, loss in losses.items() if loss <= lowest * (1 + 1e-9)]
     return f"lowest loss so far: {listed(leaders)}" if math.isfinite(lowest) else "all have overflowed"
+
+
+def _earliest(visits: dict[str, Visit]) -> tuple[list[str], int]:
+    arrival = min(visit.arrival for visit in visits.values())
+    return [name for name, visit in visits.items() if visit.arrival == arrival], arrival
 
 
 def result(racer: Racer, judged_by: Descent) -> dict[str, str]:
@@ -71,11 +97,7 @@ def result(racer: Racer, judged_by: Descent) -> dict[str, str]:
         arrival = {"diverging": "diverges", "noisy": "hovers", "separable": "never"}.get(verdict, "not yet")
         passes = f"over {number(_passes(run, run.steps), 3)}" if verdict == "unfinished" else ""
     else:
-        arrival, passes = count(visit.arrival), number(_passes(run, visit.arrival), 3)
-        if visit.departure:
-            arrival += f", thrown out again at {visit.departure:,}"
-        elif visit.arrival > run.steps:
-            arrival += " (forecast)"
+        arrival, passes = _comings_and_goings(racer), number(_passes(run, visit.arrival), 3)
     end = run.objective.units.convert(run.path.end, judged_by.objective.units)
     objective = judged_by.objective
     floor = objective.answer if objective.has_answer else "its lower bound"
@@ -90,6 +112,19 @@ def result(racer: Racer, judged_by: Descent) -> dict[str, str]:
     if judged_by.settings.holdout:
         row["Final held-out loss"] = number(float(objective.holdout_loss(end)))
     return row
+
+
+def _comings_and_goings(racer: Racer) -> str:
+    """Its first arrival and departure, and its return if that is for good."""
+
+    def step(at: int) -> str:
+        return f"{count(at)} (forecast)" if at > racer.descent.steps else count(at)
+
+    first, last = racer.visits[0], racer.visits[-1]
+    if not first.departure:
+        return step(first.arrival)
+    back = "" if last.departure else f", back from {step(last.arrival)}"
+    return f"{step(first.arrival)}, thrown out again at {step(first.departure)}{back}"
 
 
 def _passes(run: Descent, steps: int) -> float:

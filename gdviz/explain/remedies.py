@@ -11,8 +11,17 @@ from gdviz.descent import Descent
 from gdviz.explain.causes import slow_terms, strong_penalty
 from gdviz.explain.held_out import is_worse_ahead
 from gdviz.explain.regularizing import against_overfitting, penalty_for_separable, predicts_no_worse
-from gdviz.explain.trials import PLAIN, Idea, at_a_good_rate, varied, with_enough_steps, with_momentum
-from gdviz.explain.verdict import Verdict, has_stalled
+from gdviz.explain.side_trial import standardized
+from gdviz.explain.trials import (
+    PLAIN,
+    Idea,
+    at_a_good_rate,
+    method_change,
+    varied,
+    with_enough_steps,
+    with_momentum,
+)
+from gdviz.explain.verdict import Verdict, is_slowed_by_decay
 from gdviz.explain.wording import term_names
 from gdviz.text import counted, exact, number
 
@@ -56,15 +65,18 @@ def _ideas(descent: Descent, verdict: Verdict) -> Iterator[Idea]:
 def why_none(descent: Descent) -> str:
     """The reason, for a run that no remedy mends."""
     if descent.settings.holdout:
-        return "None of the changes that were tried both converges and predicts the held-out rows as well."
-    if not descent.objective.is_quadratic:
+        return "None of the changes that were tried converges without overfitting or predicting worse."
+    best = (
+        varied(descent, **PLAIN, scaling="standard", start=None) if descent.objective.is_quadratic else None
+    )
+    if best is None:
         return "None of the changes that were tried converges within the steps that a trial may take."
-    best = varied(descent, **PLAIN, scaling="standard", start=None)
+    no_way = f"No setting that was tried gets there within {counted(limits.MAX_STEPS, 'step')}"
     if cause := strong_penalty(best):
-        return f"No setting gets there within {counted(limits.MAX_STEPS, 'step')}, as {cause.fact}. Lower l2."
+        return f"{no_way}, as {cause.fact}. Lower l2."
     lower_degree = ", or lower the degree" if descent.settings.degree > 1 else ""
     return (
-        f"No setting gets there within {counted(limits.MAX_STEPS, 'step')}. Even standardized, "
+        f"{no_way}. Even standardized, "
         f"{term_names(best, slow_terms(best))} are so nearly collinear that the valley is "
         f"{number(best.objective.condition_number, 2)} times flatter than it is steep. "
         f"Remove one of them{lower_degree}."
@@ -72,32 +84,26 @@ def why_none(descent: Descent) -> str:
 
 
 def _against_the_rate(descent: Descent, verdict: Verdict) -> Iterator[Idea]:
-    if verdict == "unfinished" and has_stalled(descent):
+    if verdict == "unfinished" and is_slowed_by_decay(descent):
         yield _less_decay(descent)
-    standard = descent.vary(scaling="standard", start=None, learning_rate=None)
-    helps = standard.objective.condition_number < descent.objective.condition_number / 2
-    if helps:
+    standard = standardized(descent)
+    if standard and standard.objective.condition_number < descent.objective.condition_number / 2:
         yield f"Standardize the features{_moves_the_answer(descent)}", at_a_good_rate(standard)
     longer = with_enough_steps(descent) if verdict == "unfinished" else None
     retuned = at_a_good_rate(descent)
     if retuned and (not longer or retuned.steps <= max(descent.steps, longer.steps / 3)):
-        more = "" if retuned.steps == descent.steps else f" for {counted(retuned.steps, 'step')}"
-        yield (
-            f"Use rate {exact(retuned.method.rate)}{more}",
-            retuned if retuned.method.rate != descent.method.rate else None,
-        )
+        yield _another_rate(descent, retuned)
     if longer and longer.steps > descent.steps:
         yield f"Run {counted(longer.steps, 'step')}", longer
     if verdict == "diverging" and not descent.objective.convention.averaged:
         averaged = descent.settings.loss.replace("sse", "mse")
         penalty = {name: size / descent.design.rows for name, size in vars(descent.objective.penalty).items()}
         label = "Average the loss and the penalty" if descent.objective.penalty else "Average the loss"
-        if all(size == 0 or size * limits.MAX_PENALTY > 1 for size in penalty.values()):
-            yield label, with_enough_steps(descent.vary(loss=averaged, **penalty))
+        yield label, with_enough_steps(varied(descent, loss=averaged, **penalty))
     if not descent.method.is_plain:
         yield _plain_descent(descent)
     if not descent.objective.is_quadratic:  # with no jump to a billion steps, a long valley needs momentum
-        yield "Use Nesterov momentum", with_momentum(descent)
+        yield _another_method(descent, with_momentum(descent))
 
 
 def _moves_the_answer(descent: Descent) -> str:
@@ -110,10 +116,8 @@ def _against_noise(descent: Descent) -> Iterator[Idea]:
     if descent.method.batch_size:
         yield "Use all rows in each step", at_a_good_rate(varied(descent, batch_size=None))
     else:
-        gentler = descent.vary(
-            learning_rate=round_down(min(descent.method.rate / 10, descent.path.tolerance.widths.min()))
-        )
-        yield f"Use rate {exact(gentler.method.rate)}", with_enough_steps(gentler)
+        gentler = round_down(min(descent.method.rate / 10, descent.path.tolerance.widths.min()))
+        yield _another_rate(descent, with_enough_steps(varied(descent, learning_rate=gentler)))
     yield _plain_descent(descent)
 
 
@@ -135,11 +139,23 @@ def _decaying(descent: Descent) -> Iterator[Descent]:
 
 def _plain_descent(descent: Descent) -> Idea:
     """The last resort, which for OLS and ridge can take a billion steps."""
-    label = "Use plain descent on all rows" if descent.method.batch_size else "Use plain descent"
     if mended := at_a_good_rate(varied(descent, **PLAIN)):
-        return label, mended
-    label += f", standardized{_moves_the_answer(descent)}"
-    return label, at_a_good_rate(varied(descent, **PLAIN, scaling="standard", start=None))
+        return _another_method(descent, mended)
+    standard = varied(descent, **PLAIN, scaling="standard", start=None)
+    label, mended = _another_method(descent, at_a_good_rate(standard))
+    return f"{label}, standardized{_moves_the_answer(descent)}", mended
+
+
+def _another_method(descent: Descent, mended: Descent | None) -> Idea:
+    method = mended and method_change(descent, mended)
+    return f"Use {method}", mended if method else None
+
+
+def _another_rate(descent: Descent, mended: Descent | None) -> Idea:
+    if mended is None or mended.method.rate == descent.method.rate:
+        return "", None
+    steps = "" if mended.steps == descent.steps else f" for {counted(mended.steps, 'step')}"
+    return f"Use rate {exact(mended.method.rate)}{steps}", mended
 
 
 def _remedy(label: str, before: Descent, after: Descent) -> Remedy:

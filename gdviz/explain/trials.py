@@ -1,11 +1,14 @@
 """Trying out a change: giving it the rate and the steps that it needs, and seeing whether it converges."""
 
 import math
+from dataclasses import replace
 from typing import Any
 
 from gdviz.core.rounding import round_down, round_up
 from gdviz.descent import Descent
+from gdviz.explain.side_trial import side_trial
 from gdviz.explain.verdict import forecast, judge
+from gdviz.text import exact
 
 Idea = tuple[str, Descent | None]  # a label, and the run that worked, if one did
 
@@ -20,12 +23,14 @@ def near_best_rate(best_rate: float) -> float:
     return round_down(0.95 * best_rate)
 
 
-def at_a_good_rate(descent: Descent) -> Descent | None:
+def at_a_good_rate(descent: Descent | None) -> Descent | None:
     """The default rate if it will do. One near the best zigzags, but may fit in the steps or their limit."""
-    default = with_enough_steps(descent.vary(learning_rate=None))
+    if descent is None:
+        return None
+    default = with_enough_steps(varied(descent, learning_rate=None))
     if descent.best_rate is None or (default and default.steps == descent.steps):
         return default
-    fast = with_enough_steps(descent.vary(learning_rate=near_best_rate(descent.best_rate)))
+    fast = with_enough_steps(varied(descent, learning_rate=near_best_rate(descent.best_rate)))
     is_worth_it = fast and (default is None or fast.steps <= max(descent.steps, default.steps / 3))
     return fast if is_worth_it else default
 
@@ -36,13 +41,28 @@ def with_momentum(descent: Descent) -> Descent | None:
     return at_a_good_rate(varied(descent, **PLAIN | {"optimizer": "nesterov", "momentum": momentum}))
 
 
-def varied(descent: Descent, **changes: Any) -> Descent:
-    """As `vary`, but with no more steps than the changed run may take."""
-    changed = descent.vary(**changes, steps=0)
-    return changed.vary(steps=min(descent.steps, changed.max_steps))
+def method_change(before: Descent, after: Descent) -> str:
+    """The new method in words, such as "plain descent on all rows", or "" if only its rate is new."""
+    old, new = before.method, after.method
+    if replace(old, rate=new.rate) == new:
+        return ""
+    words = new.optimizer.label.replace("Plain", "plain").replace("Nesterov", "Nesterov momentum")
+    if type(old.optimizer) is type(new.optimizer) and old.optimizer != new.optimizer:
+        words += f" of {exact(new.optimizer.parameters['momentum'])}"
+    if old.batch_size and not new.batch_size:
+        words += " on all rows"
+    return f"{words} without decay" if old.decay and not new.decay else words
 
 
-def with_enough_steps(descent: Descent) -> Descent | None:
+def varied(descent: Descent, **changes: Any) -> Descent | None:
+    """A side trial with no more steps than the changed run may take."""
+    changed = side_trial(descent, **changes, steps=0)
+    return changed and changed.vary(steps=min(descent.steps, changed.max_steps))
+
+
+def with_enough_steps(descent: Descent | None) -> Descent | None:
+    if descent is None:
+        return None
     descent = descent.vary(steps=min(descent.steps, _affordable_steps(descent)))
     needed = _steps_by_trial(descent)
     if needed is None or needed > descent.max_steps:

@@ -6,6 +6,7 @@ from gdviz import limits
 from gdviz.core.arrays import Floats
 from gdviz.descent import Descent
 from gdviz.explain.causes import slow_terms
+from gdviz.explain.side_trial import side_trial, standardized
 from gdviz.explain.trials import near_best_rate
 from gdviz.explain.wording import term_names
 from gdviz.text import counted, number, number_below
@@ -53,18 +54,23 @@ def describe(descent: Descent) -> list[str]:
         verb = "closes" if descent.steps == 1 else "close"
         closes = f"{counted(descent.steps, 'step')} {verb} {share_text(left)}"
         sentences.append(f"Along the flattest, which is mostly {slow}, {closes} of the distance.")
-    standardized = descent.vary(scaling="standard").objective.condition_number
-    if standardized < condition / 1.1:
-        sentences.append(f"Standardizing brings the condition number to {number(standardized, 3)}.")
+    standard = standardized(descent)
+    if standard and (lower := standard.objective.condition_number) < condition / 1.1:
+        sentences.append(f"Standardizing brings the condition number to {number(lower, 3)}.")
     return sentences
 
 
-def before_and_after_scaling(descent: Descent) -> tuple[Descent, Descent]:
+def before_and_after_scaling(descent: Descent) -> tuple[Descent, Descent] | None:
     """One of the two is the run itself. The other starts from the same line, at a good rate."""
     is_standardized = descent.settings.scaling.startswith("standard")
-    other = descent.vary(scaling="none" if is_standardized else "standard", start=None, learning_rate=None)
+    scaling = "none" if is_standardized else "standard"
+    other = side_trial(descent, scaling=scaling, start=None, learning_rate=None)
+    if other is None:
+        return None
     start = descent.objective.units.convert(descent.start, other.objective.units)
-    other = other.vary(start=start.clip(-limits.LARGEST_VALUE, limits.LARGEST_VALUE), learning_rate=None)
+    start = start.clip(-limits.LARGEST_VALUE, limits.LARGEST_VALUE)
+    if (other := side_trial(other, start=start, learning_rate=None)) is None:
+        return None
     if other.best_rate and other.path.converged_from is None:
         other = other.vary(learning_rate=near_best_rate(other.best_rate))
     return (other, descent) if is_standardized else (descent, other)

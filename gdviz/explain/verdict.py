@@ -46,8 +46,8 @@ def is_mostly_noise(descent: Descent) -> bool:
     return _is_much_closer(_on_all_rows(descent), descent) if _can_compare(descent) else _jitters(descent)
 
 
-def has_stalled(descent: Descent) -> bool:
-    """The decay has stopped it short: noise aside, the same steps without decay end much closer."""
+def is_slowed_by_decay(descent: Descent) -> bool:
+    """Noise aside, the same steps without decay end much closer."""
     if not descent.method.decay or descent.steps < FEWEST_STEPS or is_mostly_noise(descent):
         return False
     if not _can_compare(descent):

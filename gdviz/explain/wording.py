@@ -9,8 +9,9 @@ from gdviz.core.sampling import late_steps
 from gdviz.descent import Descent
 from gdviz.explain import held_out
 from gdviz.explain.causes import cause_beyond_scaling
+from gdviz.explain.distance import can_be_compared, what_is_off
 from gdviz.explain.two_values import two_values
-from gdviz.explain.verdict import Verdict, cannot_settle, has_stalled, is_mostly_noise, late_loss
+from gdviz.explain.verdict import Verdict, cannot_settle, is_mostly_noise, is_slowed_by_decay, late_loss
 from gdviz.text import count, counted, exact, listed, number, number_below, quoted
 
 HEADLINES: dict[Verdict, str] = {
@@ -24,7 +25,7 @@ HEADLINES: dict[Verdict, str] = {
 
 
 def headline(descent: Descent, verdict: Verdict) -> str:
-    is_early = verdict == "unfinished" and held_out.has_stopped_early(descent)
+    is_early = verdict == "unfinished" and descent.steps and held_out.is_worse_ahead(descent)
     return "Stopped early." if is_early else HEADLINES[verdict]
 
 
@@ -78,7 +79,10 @@ def _separable(descent: Descent) -> str:
     began, ended = np.hypot.reduce(descent.path.at([halfway, descent.steps]), axis=1).tolist()
     growth = ""
     if began < ended < np.inf:
-        growth = f" Since step {halfway:,} their length has grown from {number(began)} to {number(ended)}."
+        units = "" if descent.settings.scaling == "none" else " in scaled units"
+        growth = (
+            f" Since step {halfway:,} their length{units} has grown from {number(began)} to {number(ended)}."
+        )
     return (
         f"{split}, so the classes are separable: larger weights along it always lower the loss, and descent "
         f"has nowhere to arrive.{growth}"
@@ -92,54 +96,7 @@ def _unfinished(descent: Descent) -> str:
     )
     looks_flat = descent.steps >= 20 and ended < began and abs(midway - ended) < 0.02 * (began - ended)
     flat = " the loss looks flat, but" if looks_flat else ","
-    return f"After {counted(descent.steps, 'step')}{flat} {_what_is_off(descent)}."
-
-
-def _what_is_off(descent: Descent) -> str:
-    """Two terms by name, and a count of the rest: the one in the picture, then the furthest off."""
-    misses = descent.path.tolerance.misses(descent.path.end)
-    off = [gauge for gauge in np.argsort(-abs(misses)).tolist() if not abs(misses[gauge]) <= 1]
-    intercepts = [len(descent.terms), 0] if descent.settings.intercept else []  # original, then scaled
-    slopes = [gauge for gauge in off if gauge not in intercepts]
-    slopes.sort(key=lambda gauge: gauge != int(descent.settings.intercept))
-    off = slopes + [gauge for gauge in intercepts if gauge in off][:1]
-    if not off:
-        return _how_the_fit_is_off(descent)
-    phrases = [_how_far(descent, gauge, misses[gauge]) for gauge in off[:2]]
-    more = len(off) - len(phrases)
-    return listed([*phrases, *([f"{more} more {'is' if more == 1 else 'are'} off"] if more else [])])
-
-
-def _how_the_fit_is_off(descent: Descent) -> str:
-    objective, path = descent.objective, descent.path
-    if path.tolerance.is_met(path.end[None]).all():
-        return f"it is only passing through {objective.answer}, and does not stay there"
-    if not objective.is_ols:
-        excess = number(float(objective.excess_loss(path.end)), 2)
-        return f"the coefficients are close, yet the loss is {excess} above that of {objective.answer}"
-    ours, theirs = (
-        number(objective.measures(line, objective.units)["R²"], 5) for line in (path.end, path.exact)
-    )
-    facts = f": R² is {ours} where OLS has {theirs}" if ours != theirs else ""
-    return f"the coefficients are close, yet the line is off the OLS line{facts}"
-
-
-def _how_far(descent: Descent, gauge: int, miss: float) -> str:
-    target, width = float(descent.path.tolerance.targets[gauge]), float(descent.path.tolerance.widths[gauge])
-    value = target + float(miss) * width
-    is_intercept = descent.settings.intercept and gauge in (0, len(descent.terms))
-    name = "the intercept" if is_intercept else quoted(descent.terms[gauge])
-    if is_intercept or abs(target) < width:  # a percentage would mean nothing
-        units = "original" if gauge == len(descent.terms) else "scaled"
-        note = "" if descent.settings.scaling == "none" else f" in {units} units"
-        ours, theirs = (number(side * (abs(side) > 1e-9 * width)) for side in (value, target))  # no round-off
-        return f"{name} is {ours}{note} where {descent.objective.answer} has {theirs}"
-    ratio, its_value = value / target, "its OLS value" if descent.objective.is_ols else "its exact value"
-    if ratio < 0:
-        return f"{name} has the wrong sign"
-    if ratio >= 3:
-        return f"{name} is {number(ratio, 2)} times {its_value}"
-    return f"{name} is {number(100 * abs(ratio - 1), 2)}% {'short of' if ratio < 1 else 'past'} {its_value}"
+    return f"After {counted(descent.steps, 'step')}{flat} {what_is_off(descent)}."
 
 
 def _outlook(descent: Descent, steps_needed: int | None) -> str:
@@ -152,9 +109,9 @@ def _outlook(descent: Descent, steps_needed: int | None) -> str:
         return f"It would take {length} steps{_why_so_long(descent)}."
     if descent.safe_rate and descent.method.rate >= descent.safe_rate:
         return f"Only a rate below {number_below(descent.safe_rate)} is sure to get there."
-    if has_stalled(descent):
+    if is_slowed_by_decay(descent):
         last_rate = number(decayed(descent.method.rate, descent.settings.decay, descent.steps), 2)
-        return f"The decay has cut the rate to {last_rate}, so descent has stalled on the way."
+        return f"The decay has cut the rate to {last_rate}, which has slowed descent on the way."
     if descent.settings.decay and is_mostly_noise(descent):
         return "What is left is mostly the noise of the batches, which shrinks as the rate decays."
     return ""
@@ -209,25 +166,30 @@ def _noisy(descent: Descent) -> str:
     cause = f"{descent.method.optimizer.label}'s steps do not shrink as it gets close"
     if not descent.method.batch_size and (visits := descent.path.visits()):
         arrival, departure = visits[0].arrival, visits[0].departure
-        return f"{cause}: it reaches {answer} at step {arrival:,}, but is thrown out at step {departure:,}."
+        assert departure  # or it would have converged
+        is_thrown = "is thrown" if departure <= descent.steps else "would be thrown"
+        return f"{cause}: it reaches {answer} at step {arrival:,}, but {is_thrown} out at step {departure:,}."
     if descent.method.batch_size:
         cause = f"Each batch of {counted(descent.method.batch_size, 'row')} pulls its own way"
     return (
         f"{cause}, so descent hovers around {answer} and more steps will not help. "
-        f"Now {_what_is_off(descent)}."
+        f"Now {what_is_off(descent)}."
     )
 
 
 def _zigzag(descent: Descent) -> str:
     overshoots_from = 1 / descent.objective.curvatures[0]
-    if not descent.best_rate or descent.method.rate <= 1.05 * overshoots_from:
+    if not descent.best_rate or not descent.steps or descent.method.rate <= 1.05 * overshoots_from:
         return ""
     return f"It zigzags, because any rate above {number(overshoots_from, 3)} overshoots the valley floor."
 
 
 def _compares_fits(descent: Descent) -> bool:
+    """It may end at another of many answers, or is seen to be heading for one."""
     may_end_elsewhere = descent.method.optimizer.is_adaptive or bool(descent.settings.l1)
-    return may_end_elsewhere and bool(descent.objective.collinear.any())
+    return bool(descent.objective.collinear.any()) and (
+        may_end_elsewhere or not can_be_compared(descent).all()
+    )
 
 
 def _collinear(descent: Descent) -> str:
@@ -235,11 +197,13 @@ def _collinear(descent: Descent) -> str:
     if not terms:
         return ""
     names, way = term_names(descent, terms), descent.path.exact - descent.start
-    shown = "this is the one nearest the start"
+    leaves_out = "this one leaves out the later terms, as R does"
+    is_nearest = np.linalg.norm(way - descent.objective.visible(way)) <= 1e-6 * np.linalg.norm(way)
+    shown = "this is the one nearest the start" if is_nearest else leaves_out
     if _compares_fits(descent):
         shown = "only fitted values can be compared"
-    elif not np.linalg.norm(way - descent.objective.visible(way)) <= 1e-6 * np.linalg.norm(way):
-        shown = "this one leaves out the later terms, as R does"
+        if not is_nearest and descent.objective.is_quadratic:
+            shown = f"{leaves_out}, and {shown}"
     many = "OLS has many answers" if descent.objective.is_ols else "the exact answer need not be unique"
     if descent.design.rows < len(descent.terms):
         return f"With fewer rows than terms, {many}: {shown}."

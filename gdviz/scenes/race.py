@@ -7,7 +7,7 @@ import numpy as np
 from gdviz.core.optimizers import OPTIMIZERS
 from gdviz.core.sampling import key_steps, sample_steps
 from gdviz.descent import Descent
-from gdviz.explain.race import Racer, arrivals, result, standing
+from gdviz.explain.race import Racer, result, standing, visits_made
 from gdviz.scenes.frames import choose_frames, step_jumps
 from gdviz.scenes.loss_panel import LossPanel
 from gdviz.scenes.overview import View
@@ -56,12 +56,10 @@ def race_scene(descent: Descent, racers: list[Racer], view: View) -> Scene:
         loss_dots.append(loss.dot(steps[chosen], heights[chosen], dot))
     panels = [path.panel([*trails, *path_dots], "Paths"), loss.panel([*curves, *loss_dots])]
 
-    arrived, excess = arrivals(racers), descent.objective.excess_loss(np.array(paths)).T.tolist()
+    made, excess = visits_made(racers), descent.objective.excess_loss(np.array(paths)).T.tolist()
     readouts = []
     for at in chosen[1:]:
-        lead = standing(
-            arrived, steps[at], dict(zip(looks, excess[at], strict=True)), descent.objective.answer
-        )
+        lead = standing(made, steps[at], dict(zip(looks, excess[at], strict=True)), descent.objective.answer)
         readouts.append(f"Step {steps[at]:,}  ·  {lead}")
     jumps = step_jumps(steps[chosen], key_steps(last))
     frames = Frames("Step of the race", steps[chosen], ["Step 0", *readouts], holds, jumps)

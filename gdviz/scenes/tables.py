@@ -51,6 +51,8 @@ def _last_column(descent: Descent, units: str) -> tuple[str, list[str]]:
     if objective.penalty:
         plain = descent.unpenalized
         heading = "OLS, with no penalty" if plain.objective.is_ols else "With no penalty"
+        if plain.objective.has_minimum and not plain.objective.has_answer:
+            return heading, ["cannot be computed"] * len(descent.terms)
         values = shown(plain, plain.exact, units)
     else:
         heading = "OLS standard error" if objective.is_ols else "Standard error"

@@ -69,12 +69,12 @@ def test_a_run_that_settles_is_not_said_to_blow_up():
     assert verdicts(run, [5, 20, 50, 2000]) == {"unfinished"}
 
 
-@pytest.mark.parametrize(("decay", "has_stalled"), [(1, True), (0.1, True), (0.01, False)])
-def test_a_dying_rate_is_named_and_noise_is_not_blamed(decay, has_stalled):
+@pytest.mark.parametrize(("decay", "is_slowed"), [(1, True), (0.1, True), (0.01, False)])
+def test_a_dying_rate_is_named_and_noise_is_not_blamed(decay, is_slowed):
     run = gdviz.example("sgd-noise").vary(decay=decay)
     message, remedy = run.diagnosis.message, run.diagnosis.remedies[0]
-    assert ("stalled" in message, "noise" in message) == (has_stalled, not has_stalled)
-    assert (remedy.changes.get("decay", decay) < decay) == has_stalled
+    assert ("slowed" in message, "noise" in message) == (is_slowed, not is_slowed)
+    assert (remedy.changes.get("decay", decay) < decay) == is_slowed
 
 
 def test_the_first_to_reach_ols_wins_the_race():

@@ -29,6 +29,14 @@ def test_the_why_tab_and_its_mathematics(example):
     assert "After step 7" in app.set("number_input", "Step to work out", 7).text
 
 
+def test_why_works_out_the_step_that_is_asked_for():
+    app = App(example="momentum").open_tab("Why")
+    text = app.set("number_input", "Step to work out", 500).text
+    assert "This run stops at step 300" in text and "After step 499" in text and "After step 500" in text
+    text = app.set("number_input", "Step to work out", 100_001).text
+    assert "it has no step 100,001" in text and "After step" not in text
+
+
 def test_why_leaves_out_what_says_nothing_about_the_run():
     def parts(example):
         app = App(example=example).open_tab("Why")

@@ -85,8 +85,13 @@ def _worked_step(run: Descent) -> None:
     asked = st.number_input(
         "Step to work out", 1, step=1, key="worked_step", width=200, persist_state="session"
     )
-    run = run if run.steps else run.vary(steps=1)  # the step that it would take
-    worked = work_step(run, min(asked, run.steps))
+    if asked > run.max_steps:
+        say(f"This method takes at most {run.max_steps:,} steps, so it has no step {asked:,}.", "notice")
+        return
+    if asked > run.steps:
+        say(f"This run stops at step {run.steps:,}. If it went on, this would be step {asked:,}.", "aside")
+        run = run.vary(steps=asked)
+    worked = work_step(run, asked)
     say(worked.rule)
     st.html(html_table(why.step_table(run, worked)))
 
@@ -114,7 +119,9 @@ def _valley(run: Descent) -> None:
 
 
 def _scaling(run: Descent, view: View) -> None:
-    before, after = valley.before_and_after_scaling(run)
+    if (both := valley.before_and_after_scaling(run)) is None:
+        return
+    before, after = both
     if not math.isclose(before.objective.condition_number, after.objective.condition_number, rel_tol=0.1):
         _section(
             "Before and after scaling",
