@@ -28,7 +28,8 @@ class Kernel {
 }
 
 async function imported({ plotly: source }) {
-  const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+  const hiding = "let define;\n"; // or that of Plotly 5 would hand itself to a notebook's RequireJS
+  const address = URL.createObjectURL(new Blob([hiding, source], { type: "text/javascript" }));
   const other = window.Plotly;
   await import(address);
   URL.revokeObjectURL(address);

@@ -57,6 +57,7 @@ def test_the_live_picture_follows_the_hand_and_python_sees_it(visit, lab):
     page = visit(url=address("live.ipynb"), wait=False, viewport=TALL)
     page.set_default_timeout(90_000)
     page.get_by_text("(ipykernel) | Idle").wait_for()
+    page.evaluate("() => { window.define = Object.assign(() => {}, { amd: {} }) }")  # as under RequireJS
     command(page, "notebook:run-all-cells")
     board = page.locator(".gdviz-explorer")
     board.locator(".js-line").first.wait_for(state="attached")
