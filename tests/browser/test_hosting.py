@@ -101,15 +101,15 @@ def test_the_nginx_recipe(new_page):
 
 
 @pytest.mark.parametrize(
-    ("name", "flags"),
+    ("name", "host", "flags"),
     [
-        ("localhost", []),
-        ("gdviz.example.edu", ["--server.allowedHosts=gdviz.example.edu"]),
-        ("gdviz.example.edu", ["--browser.serverAddress=gdviz.example.edu"]),
+        ("localhost", "$proxy_host", []),
+        ("class.test", "$proxy_host", ["--server.allowedHosts=class.test"]),
+        ("a.test", "inner", ["--server.allowedHosts=inner", "--server.corsAllowedOrigins=https://a.test"]),
     ],
 )
-def test_a_proxy_that_rewrites_the_host(new_page, name, flags):
-    recipe = re.sub("proxy_set_header Host .*", "", block("nginx", "server"))
+def test_a_proxy_that_rewrites_the_host(new_page, name, host, flags):
+    recipe = block("nginx", "server").replace("$http_host", host)
     with (
         serve(flags=["--server.baseUrlPath=stats", *flags]) as (address, _),
         nginx(recipe.replace("http://127.0.0.1:8501", address)) as (port, is_listening),
