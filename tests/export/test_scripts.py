@@ -200,3 +200,32 @@ def test_other_models(check, model):
     rare = [f"kind {row % 40:02}" if row < 40 else "kind 50" for row in range(len(table))]
     table = table.assign(twin=2 * table["bill_depth_mm"], is_heavy=table["body_mass_g"] > 4000, rare=rare)
     check(gdviz.descend(table, **model, steps=60), round_off=1e-9)
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        {"features": ["Petal.Width"], "positive": "virginica", "degree": 4},
+        {"features": ["Sepal.Length"], "positive": "versicolor", "degree": 8, "scaling": "none"},
+        {"features": ["Sepal.Length"], "positive": "versicolor", "degree": 10, "l1": 1e-4},
+    ],
+    ids=str,
+)
+def test_logistic_polynomials(check, iris, model):
+    check(gdviz.descend(iris, "Species", loss="logistic", steps=5, **model))
+
+
+def test_powers_that_are_collinear_within_round_off(check):
+    years = np.arange(1950.0, 2020)
+    check(gdviz.descend(years, np.sin(years / 9), degree=7, steps=5), "scaled", round_off=1e-5)
+
+
+@pytest.mark.parametrize("model", [SEX, {**SEX, "l1": 0.05}, {**MASS, "l1": 60}], ids=str)
+def test_a_script_stops_unless_the_answer_that_it_carries_is_the_minimum(language, penguins, model, tmp_path):
+    run = gdviz.descend(penguins, **model, steps=0)
+    slope = float(run.coefficients(units="scaled")["exact"].iloc[2])
+    (tmp_path / "data.csv").write_bytes(run.data_csv())
+    (tmp_path / "script").write_text(run.code(language).replace(repr(slope), repr(slope * 1.000001)))
+    command = [sys.executable if language == "python" else "Rscript", "script"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode and not done.stdout and "not the minimum" in done.stderr

@@ -1,16 +1,13 @@
 """A run as a script for NumPy and pandas."""
 
+from gdviz.export.scripts.answers import Answer
 from gdviz.export.scripts.recipe import (
-    ANY_ANSWER,
     HOLD_OUT,
-    NEAREST_START,
     NO_ANSWER,
+    NOT_THE_MINIMUM,
     OTHER_DATA,
     RIDGE,
-    SHORTEST,
-    SIGNS,
     UNGUARD,
-    VERIFY,
     Recipe,
     paragraphs,
     sequence,
@@ -176,61 +173,25 @@ def _descend(recipe: Recipe) -> list[str]:
 
 
 def _exact(recipe: Recipe) -> list[str]:
-    if recipe.objective.is_ols:
-        return _ols(recipe)
-    if not recipe.objective.has_answer:
-        return [NO_ANSWER, "exact = np.full(len(terms), np.nan)"]
-    if not recipe.objective.is_quadratic or recipe.is_collinear:
-        return _newton(recipe)
-    return [
-        RIDGE,
-        f"Q, R = np.linalg.qr(np.vstack([X, np.diag(np.sqrt({recipe.ridge_size}) * is_slope)]))",
-        "exact = np.linalg.solve(R, Q[:n].T @ y)",
-    ]
-
-
-def _newton(recipe: Recipe) -> list[str]:
-    solve = "shortest({}, {})" if recipe.is_collinear else "np.linalg.solve({}, {})"
-    weighted = "(X.T * (errors + y) * (1 - errors - y) @ X)" if recipe.is_logistic else "(X.T @ X)"
-    before, after = ["exact = np.zeros(len(terms))"], []
-    if recipe.is_collinear:
-        before += [
-            SHORTEST,
-            f"def shortest(A, b, rank={recipe.rank}):",
-            "    U, S, Vt = np.linalg.svd(A)",
-            "    return Vt[:rank].T @ (U[:, :rank].T @ b / S[:rank])",
-        ]
-    step = f"exact -= {solve.format('hessian', 'gradient')}"
-    if recipe.settings.l1:
-        before += [SIGNS, *sequence("signs = np.array([", recipe.signs, "])", INDENT)]
-        before += ["free = (signs != 0) | ~is_slope"]
-        step = f"exact[free] -= {solve.format('hessian[free][:, free]', '(gradient + l1 * signs)[free]')}"
-        after = [VERIFY, "assert all(signs * exact >= 0) and all(abs(gradient[~free]) <= l1 * 1.000001)"]
-    elif recipe.is_collinear and recipe.descent.start.any():
-        after = [NEAREST_START, f"exact += start - {solve.format('hessian', 'hessian @ start')}"]
-    body = [
-        recipe.errors("X @ exact", "y"),
-        recipe.gradient("(X.T @ errors)", "n", "exact"),
-        recipe.hessian(weighted, "np.diag({})"),
-        step,
-    ]
-    loop = ["for _ in range(50):", *(INDENT + line for line in body)]
-    return ["# The exact answer, by Newton's method.", *before, *loop, *after]
-
-
-def _ols(recipe: Recipe) -> list[str]:
-    if not recipe.is_collinear:
-        return ["# OLS, the exact answer.", "Q, R = np.linalg.qr(X)", "ols = np.linalg.solve(R, Q.T @ y)"]
-    return [
-        ANY_ANSWER,
-        f"rank = {recipe.rank}",
-        "lengths = np.linalg.norm(X, axis=0)",
-        "U, S, Vt = np.linalg.svd(X / lengths, full_matrices=n < len(terms))",
-        "ols = Vt[:rank].T @ (U[:, :rank].T @ y / S[:rank]) / lengths",
-        NEAREST_START,
-        "flat = (np.where(abs(Vt) < 1e-10, 0, Vt)[rank:] / lengths).T",
-        "ols = ols + flat @ np.linalg.lstsq(flat, start - ols, rcond=None)[0]",
-    ]
+    match recipe.answer:
+        case Answer.OLS:
+            return ["# OLS, the exact answer.", "Q, R = np.linalg.qr(X)", "ols = np.linalg.solve(R, Q.T @ y)"]
+        case Answer.RIDGE:
+            return [
+                RIDGE,
+                f"Q, R = np.linalg.qr(np.vstack([X, np.diag(np.sqrt({recipe.ridge_size}) * is_slope)]))",
+                "exact = np.linalg.solve(R, Q[:n].T @ y)",
+            ]
+        case Answer.CARRIED:
+            return [
+                *recipe.carried_comment,
+                *sequence(f"{recipe.exact} = np.array([", recipe.carried, "])", INDENT),
+                *recipe.verification("(X.T @ errors)", "np.sum(X**2, axis=0)"),
+                "if not all(left <= round_off):",
+                f"{INDENT}sys.exit({NOT_THE_MINIMUM})",
+            ]
+        case Answer.NONE:
+            return [NO_ANSWER, "exact = np.full(len(terms), np.nan)"]
 
 
 def _measure(recipe: Recipe) -> list[str]:

@@ -2,17 +2,14 @@
 
 import re
 
+from gdviz.export.scripts.answers import Answer
 from gdviz.export.scripts.recipe import (
-    ANY_ANSWER,
     HOLD_OUT,
-    NEAREST_START,
     NO_ANSWER,
+    NOT_THE_MINIMUM,
     OTHER_DATA,
     RIDGE,
-    SHORTEST,
-    SIGNS,
     UNGUARD,
-    VERIFY,
     Recipe,
     paragraphs,
     sequence,
@@ -200,66 +197,24 @@ def _descend(recipe: Recipe) -> list[str]:
 
 
 def _exact(recipe: Recipe) -> list[str]:
-    if recipe.objective.is_ols:
-        return _ols(recipe)
-    if not recipe.objective.has_answer:
-        return [NO_ANSWER, "exact <- rep(NaN, length(terms))"]
-    if not recipe.objective.is_quadratic or recipe.is_collinear:
-        return _newton(recipe)
-    return [
-        RIDGE,
-        f"extra <- diag(sqrt({recipe.ridge_size}) * is_slope, length(terms))",
-        "exact <- lm.fit(rbind(X, extra), c(y, rep(0, length(terms))), tol = 0)$coefficients",
-    ]
-
-
-def _newton(recipe: Recipe) -> list[str]:
-    weighted = (
-        "crossprod(X, X * drop((errors + y) * (1 - errors - y)))" if recipe.is_logistic else "crossprod(X)"
-    )
-    solve, before, after = "solve({}, {}, tol = 0)", ["exact <- rep(0, length(terms))"], []
-    if recipe.is_collinear:
-        solve = "shortest({}, {})"
-        before += [
-            SHORTEST,
-            f"shortest <- function(A, b, rank = {recipe.rank}) {{",
-            "  with(svd(A, rank, rank), drop(v %*% (crossprod(u, b) / d[1:rank])))",
-            "}",
-        ]
-    step = f"exact <- exact - {solve.format('hessian', 'gradient')}"
-    if recipe.settings.l1:
-        before += [
-            SIGNS,
-            *sequence("signs <- c(", recipe.signs, ")", INDENT),
-            "free <- signs != 0 | !is_slope",
-        ]
-        move = solve.format("hessian[free, free]", "(gradient + l1 * signs)[free]")
-        step = f"if (any(free)) exact[free] <- exact[free] -\n{2 * INDENT}{move}"
-        after = [VERIFY, "stopifnot(signs * exact >= 0, abs(gradient[!free]) <= l1 * 1.000001)"]
-    elif recipe.is_collinear and recipe.descent.start.any():
-        after = [NEAREST_START, "exact <- exact + start - shortest(hessian, hessian %*% start)"]
-    body = [
-        recipe.errors("X @ exact", "y"),
-        recipe.gradient("drop(crossprod(X, errors))", "n", "exact"),
-        recipe.hessian(weighted, "diag({}, length(terms))"),
-    ]
-    loop = ["for (iteration in 1:50) {", *(INDENT + line for line in [*map(_in_r, body), step]), "}"]
-    return ["# The exact answer, by Newton's method.", *before, *loop, *after]
-
-
-def _ols(recipe: Recipe) -> list[str]:
-    if not recipe.is_collinear:
-        return ["# OLS, the exact answer.", "ols <- lm.fit(X, y, tol = 0)$coefficients"]
-    return [
-        ANY_ANSWER,
-        f"rank <- {recipe.rank}",
-        "lengths <- sqrt(colSums(X^2))",
-        "s <- svd(scale(X, center = FALSE, scale = lengths), nu = rank, nv = ncol(X))",
-        "ols <- drop(s$v[, 1:rank] %*% (crossprod(s$u, y) / s$d[1:rank])) / lengths",
-        NEAREST_START,
-        "flat <- ifelse(abs(s$v) < 1e-10, 0, s$v)[, -(1:rank), drop = FALSE] / lengths",
-        "ols <- ols + drop(flat %*% qr.solve(flat, start - ols, tol = 0))",
-    ]
+    match recipe.answer:
+        case Answer.OLS:
+            return ["# OLS, the exact answer.", "ols <- lm.fit(X, y, tol = 0)$coefficients"]
+        case Answer.RIDGE:
+            return [
+                RIDGE,
+                f"extra <- diag(sqrt({recipe.ridge_size}) * is_slope, length(terms))",
+                "exact <- lm.fit(rbind(X, extra), c(y, rep(0, length(terms))), tol = 0)$coefficients",
+            ]
+        case Answer.CARRIED:
+            return [
+                *recipe.carried_comment,
+                *sequence(f"{recipe.exact} <- c(", recipe.carried, ")", INDENT),
+                *map(_in_r, recipe.verification("drop(crossprod(X, errors))", "colSums(X^2)")),
+                f"if (!all(left <= round_off)) stop({NOT_THE_MINIMUM})",
+            ]
+        case Answer.NONE:
+            return [NO_ANSWER, "exact <- rep(NaN, length(terms))"]
 
 
 def _measure(recipe: Recipe) -> list[str]:

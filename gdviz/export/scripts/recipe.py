@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from gdviz.core.collinearity import independent_columns
 from gdviz.descent import Descent
 from gdviz.explain.caption import caption
+from gdviz.export.scripts.answers import gradient_round_off, kind_of_answer
 from gdviz.export.scripts.duration import slow_loop_warning
 from gdviz.export.tables import held_out_name, levels_of, written_columns
 from gdviz.text import exact
@@ -17,16 +17,12 @@ from gdviz.text import exact
 WIDTH = 88
 Quote = Callable[[str], str]  # turns a user's text into code
 
-ANY_ANSWER = "# OLS. The columns are collinear, so it has many answers. First find any one of them."
-NEAREST_START = "# Then slide to the one nearest the start, in directions that do not change the fit."
 HOLD_OUT = "# The held-out rows take no part in scaling or fitting."
-SHORTEST = "# The columns are collinear, so of the many solutions of A x = b, take the shortest."
 NO_ANSWER = "# The classes are separable, so there is no exact answer."
 RIDGE = "# The exact answer. Ridge is least squares with a row for each slope that asks it to be zero."
-SIGNS = "# gdviz found which slopes are zero, and the signs of the rest. They are verified below."
-VERIFY = "# It is the minimum just if the signs hold, and no zero slope feels more than the pull of l1."
 UNGUARD = "# data.csv has an apostrophe before text that a spreadsheet would run as a formula."
 OTHER_DATA = '"This data.csv is not the one that the script was made for. Export both again."'
+NOT_THE_MINIMUM = '"These coefficients are not the minimum of this loss."'
 
 
 class Recipe:
@@ -39,7 +35,7 @@ class Recipe:
         self.scales = self.settings.scaling != "none"
         self.scales_target = self.scales and self.settings.scale_target
         self.unscales = self.scales and units == "original"
-        self.is_collinear = bool(descent.objective.collinear.any())
+        self.answer = kind_of_answer(descent)
         self.has_constant_column = bool((self.design.summary.lows == self.design.summary.highs).any())
         self.objective, self.is_logistic = descent.objective, bool(self.design.classes)
         self.exact = "ols" if self.objective.is_ols else "exact"  # the variable
@@ -59,7 +55,7 @@ class Recipe:
         if self.descent.method.optimizer.is_adaptive:
             label = self.descent.method.optimizer.label
             notes.append(f"Near the answer, {label} magnifies round-off: its digits may differ from gdviz's.")
-        return [f"# {line}" for note in filter(None, notes) for line in textwrap.wrap(note, WIDTH - 2)]
+        return [line for note in filter(None, notes) for line in _comment(note)]
 
     @property
     def scaling_comment(self) -> str:
@@ -109,26 +105,40 @@ class Recipe:
         ridge = f" + 2 * l2{self._share(rows)} * is_slope * {theta}" if self.settings.l2 else ""
         return f"gradient = {self._weighted(product, 2, rows)}{ridge}"
 
-    def hessian(self, product: str, diagonal: str) -> str:
-        ridge = f" + {diagonal.format('2 * l2 * is_slope')}" if self.settings.l2 else ""
-        return f"hessian = {self._weighted(product, 2, 'n')}{ridge}"
-
     @property
     def ridge_size(self) -> str:
         """The l2 that goes with the plain sum of squares."""
         return " * ".join(["l2", *self.objective.convention.fraction(1, "n")[1]])
 
     @property
-    def signs(self) -> list[str]:
-        return [str(int(sign)) for sign in np.sign(self.descent.path.exact) * self.objective.is_slope]
+    def carried_comment(self) -> list[str]:
+        why = "No formula gives the exact answer, so this is gdviz's"
+        if self.objective.collinear.any():
+            why = "The columns are collinear, so there are many exact answers. This is gdviz's"
+        return _comment(f"{why}, in scaled units." if self.scales else f"{why}.")
 
     @property
-    def rank(self) -> int:
-        """Of the terms that l1 does not hold at zero."""
-        if not self.settings.l1:
-            return len(self.objective.curvatures)
-        free = self.objective.ols.A[:, (self.descent.path.exact != 0) | ~self.objective.is_slope]
-        return len(independent_columns(free / np.linalg.norm(free, axis=0))) if free.size else 0
+    def carried(self) -> list[str]:
+        """With every digit."""
+        return [repr(value + 0.0) for value in self.descent.exact.tolist()]
+
+    def verification(self, product: str, squares: str) -> list[str]:
+        """The optimality conditions, as `left <= round_off`. `squares` sums each column of X squared."""
+        condition, left = "the gradient is zero", ["left = abs(gradient)"]
+        if self.settings.l1:
+            condition = "l1 balances the gradient of each slope, or holds the slope at zero"
+            left = [
+                f"left = abs(gradient + l1 * is_slope * np.sign({self.exact}))",
+                f"left = left - l1 * is_slope * ({self.exact} == 0)",
+            ]
+        ridge = f" + {self.ridge_size}" if self.settings.l2 else ""
+        return [
+            *_comment(f"Verify it. At the minimum, {condition}."),
+            self.errors(f"X @ {self.exact}", "y"),
+            self.gradient(product, "n", self.exact),
+            *left,
+            f"round_off = {gradient_round_off(self.descent):g} * np.sqrt({squares}{ridge})",
+        ]
 
     def update(self, rows: str) -> list[str]:
         """The very lines that gdviz runs."""
@@ -199,6 +209,10 @@ class Recipe:
                 cells += [number.format(name), *(power.format(name, k) for k in range(2, feature.degree + 1))]
         cells = [*(f"{cell}," for cell in cells[:-1]), cells[-1]]
         return [cell + notes.get(at, "") for at, cell in enumerate(cells)]
+
+
+def _comment(text: str) -> list[str]:
+    return [f"# {line}" for line in textwrap.wrap(text, WIDTH - 2)]
 
 
 def _body(method: Callable[..., object], result: str) -> list[str]:
