@@ -1,4 +1,4 @@
-"""The same penalty in the conventions of scikit-learn and glmnet."""
+"""The same model as a call of scikit-learn or glmnet, with what each needs to reach the exact answer."""
 
 from dataclasses import dataclass
 
@@ -6,18 +6,25 @@ import numpy as np
 
 from gdviz.descent import Descent
 
-NOTE = "Give these the rows and the scaled columns that descent works on. Their answer is in scaled units."
+Arguments = dict[str, float | bool | str]
+
+# By default, these solvers stop after three or four digits.
+TO_THE_END: Arguments = {"tol": 1e-12, "max_iter": 1_000_000}
+GLMNET_TO_THE_END: Arguments = {"thresh": 1e-24, "maxit": 10_000_000}
+CUT_OFF = 1e10  # near this condition number, LinearRegression begins to drop the flattest direction
+TOO_NARROW = 1e6  # past this condition number, solvers that descend may run out of steps
 
 
 @dataclass(frozen=True)
 class Equivalent:
     function: str
-    arguments: dict[str, float | bool | str]
+    arguments: Arguments
+    data: tuple[str, ...] = ()  # what comes before the arguments
 
     def __str__(self) -> str:
         is_r = self.function == "glmnet"
         values = [f"{name}={_written(value, is_r)}" for name, value in self.arguments.items()]
-        return f"{self.function}({', '.join(['X', 'y', *values] if is_r else values)})"
+        return f"{self.function}({', '.join([*self.data, *values])})"
 
 
 def equivalents(descent: Descent) -> dict[str, Equivalent]:
@@ -28,22 +35,45 @@ def equivalents(descent: Descent) -> dict[str, Equivalent]:
     return {"scikit-learn": _scikit_learn(descent, a, b), "glmnet": _glmnet(descent, a, b)}
 
 
+def note(descent: Descent) -> str:
+    """How to use the calls, and when they may not give gdviz's numbers."""
+    objective = descent.objective
+    said = ["Give these the rows and the scaled columns that descent works on."]
+    if not objective.has_answer:
+        said += ["There is no exact answer, so their numbers only show where they stopped."]
+    elif objective.collinear.any():
+        said += ["With collinear columns, they may give another of the many exact answers."]
+    elif objective.condition_number > TOO_NARROW:
+        said += [
+            "Their answer is in scaled units. In so narrow a valley, their solvers may stop short of it."
+        ]
+    else:
+        said += ["Their answer is in scaled units."]
+    if descent.design.classes and objective.penalty.l1:
+        said += ["From version 1.8 of scikit-learn, the argument penalty can be left out."]
+    return " ".join(said)
+
+
 def _scikit_learn(descent: Descent, a: float, b: float) -> Equivalent:
-    rows = descent.design.rows
-    common: dict[str, float | bool | str] = {} if descent.settings.intercept else {"fit_intercept": False}
+    objective, rows = descent.objective, descent.design.rows
+    common: Arguments = {} if descent.settings.intercept else {"fit_intercept": False}
     if descent.design.classes:
-        if a:
-            common = {"l1_ratio": a / (a + b), "solver": "saga", **common}
-        return Equivalent("LogisticRegression", {"C": 1 / (rows * (a + b)) if a + b else np.inf, **common})
+        solver: Arguments = {"solver": "newton-cholesky", "tol": TO_THE_END["tol"]}
+        if a:  # before version 1.8, l1_ratio is ignored unless the penalty is named
+            solver = {"l1_ratio": a / (a + b), "penalty": "elasticnet", "solver": "saga", **TO_THE_END}
+        strength = 1 / (rows * (a + b)) if a + b else np.inf
+        return Equivalent("LogisticRegression", {"C": strength, **common, **solver})
     if a and b:
-        return Equivalent("ElasticNet", {"alpha": a + b, "l1_ratio": a / (a + b), **common})
+        return Equivalent("ElasticNet", {"alpha": a + b, "l1_ratio": a / (a + b), **common, **TO_THE_END})
     if a:
-        return Equivalent("Lasso", {"alpha": a, **common})
+        return Equivalent("Lasso", {"alpha": a, **common, **TO_THE_END})
+    if objective.condition_number > CUT_OFF and not objective.collinear.any():
+        return Equivalent("Ridge", {"alpha": rows * b, **common, "solver": "svd"})
     return Equivalent("Ridge", {"alpha": rows * b, **common}) if b else Equivalent("LinearRegression", common)
 
 
 def _glmnet(descent: Descent, a: float, b: float) -> Equivalent:
-    objective, arguments = descent.objective, dict[str, float | bool | str]()
+    objective, arguments = descent.objective, Arguments()
     if descent.design.classes:
         arguments["family"] = "binomial"
     else:  # glmnet always standardizes y, which divides its ridge penalty by the spread of y
@@ -53,7 +83,8 @@ def _glmnet(descent: Descent, a: float, b: float) -> Equivalent:
     arguments |= {"alpha": a / (a + b) if a else 0.0, "lambda": a + b, "standardize": False}
     if not descent.settings.intercept:
         arguments["intercept"] = False
-    return Equivalent("glmnet", arguments)
+    columns = "X" if len(descent.design.terms) > 1 else "cbind(X, 0)"  # it refuses a single column
+    return Equivalent("glmnet", arguments | GLMNET_TO_THE_END, (columns, "y"))
 
 
 def _written(value: float | bool | str, is_r: bool) -> str:
@@ -61,4 +92,4 @@ def _written(value: float | bool | str, is_r: bool) -> str:
         return str(value).upper() if is_r else str(value)
     if isinstance(value, str):
         return f'"{value}"'
-    return f"{value:.7g}" if np.isfinite(value) else "np.inf"
+    return f"{value:.12g}" if np.isfinite(value) else 'float("inf")'

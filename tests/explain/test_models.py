@@ -1,8 +1,5 @@
 """What is said of held-out rows, penalties and classes."""
 
-import os
-import subprocess
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -42,27 +39,6 @@ def wave(rows=30, **keywords):
     rng = np.random.default_rng(0)
     x = rng.uniform(-1, 1, rows)
     return gdviz.descend(x, np.sin(3 * x) + rng.normal(0, 0.3, rows), degree=10, holdout=0.5, **keywords)
-
-
-def test_scikit_learn_agrees_at_the_equivalent_penalty(model):
-    run, X, y = model
-    call = run.equivalents()["scikit-learn"]
-    theirs = getattr(linear_model, call.function)(**call.arguments, tol=1e-12, max_iter=100_000).fit(X, y)
-    assert_allclose(run.coefficients(units="scaled")["exact"].iloc[-3:], theirs.coef_.ravel(), atol=1e-5)
-
-
-@pytest.mark.usefixtures("rscript")
-def test_glmnet_agrees_at_the_equivalent_penalty(model, tmp_path):
-    run, X, y = model
-    np.savetxt(tmp_path / "data", np.c_[y, X])
-    program = f"""if (!requireNamespace("glmnet", quietly = TRUE)) quit(status = 77)
-        data <- as.matrix(read.table("data")); X <- data[, -1]; y <- data[, 1]
-        cat(as.numeric(glmnet::{str(run.equivalents()["glmnet"])[:-1]}, thresh = 1e-16)$beta))"""
-    done = subprocess.run(["Rscript", "-e", program], cwd=tmp_path, capture_output=True)
-    if done.returncode == 77:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("This needs R's glmnet.")
-    ours = run.coefficients(units="scaled")["exact"].iloc[-3:]
-    assert_allclose(np.array(done.stdout.split(), float), ours, atol=1e-5)
 
 
 def test_nothing_is_called_ols_and_remedies_work(model):

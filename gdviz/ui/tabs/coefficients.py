@@ -5,7 +5,7 @@ import streamlit as st
 from gdviz.core.sampling import key_steps
 from gdviz.descent import Descent
 from gdviz.explain.caption import caption
-from gdviz.explain.equivalents import NOTE, equivalents
+from gdviz.explain.equivalents import equivalents, note
 from gdviz.figures.html import html_table
 from gdviz.scenes.tables import comparison_table
 from gdviz.text import counted
@@ -49,6 +49,6 @@ def show_coefficients(session: Session, run: Descent) -> None:
 
 
 def _equivalents(run: Descent) -> None:
-    say(NOTE, lead="The same model elsewhere.")
+    say(note(run), lead="The same model elsewhere.")
     for column, (library, call) in zip(st.columns(2), equivalents(run).items(), strict=True):
         column.code(f"# {library}\n{call}", "r" if library == "glmnet" else "python", wrap_lines=True)
