@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from gdviz.core.arrays import Floats
+from gdviz.core.logistic import work_of_a_pass
 from gdviz.core.scaling import SCALINGS
 from gdviz.data.design import Design
 from gdviz.descent import Descent
@@ -18,6 +19,7 @@ from gdviz.explain.check.finding import Finding
 from gdviz.explain.check.losses import check_losses
 from gdviz.explain.check.printed import read_log
 from gdviz.explain.check.steps import Steps
+from gdviz.explain.check.theory import LARGE
 from gdviz.explain.diagnosis import Diagnosis
 from gdviz.explain.identify.programs import other_scalings
 from gdviz.figures.html import html_outcome
@@ -119,15 +121,16 @@ def check_printed(run: Descent, text: str) -> Finding | None:
     model = model.vary(scaling=settings.scaling, scale_target=settings.scale_target)
     checks: list[Callable[[Descent], Finding]] = []
     # A column without a label may be a loss: the only one, the first or the last.
-    for history in [numbers[:, 1:], numbers[:, :-1]] if width == len(design.terms) + 2 else [numbers]:
-        if width > 1 or width == len(design.terms):
-            checks.append(partial(lambda thetas, model: _steps(model, thetas, []).conclude(), history))
+    histories = [numbers[:, 1:], numbers[:, :-1]] if width == len(design.terms) + 2 else [numbers]
+    histories = histories if width > 1 or width == len(design.terms) else []
+    for history in histories:
+        checks.append(partial(lambda thetas, model: _steps(model, thetas, []).conclude(), history))
     if width == 1 or not checks:
         column = (losses if losses.size else numbers)[:, 0]
         checks.insert(0, partial(check_losses, losses=column, rate=run.method.rate))
 
     findings: list[Finding] = []
-    for scaling, check_on in product([{}, *other_scalings(run)], checks):
+    for scaling, check_on in product(_scalings(run, model, histories), checks):
         findings.append(check_on(model.vary(**scaling)))
         if _doubts(findings[-1]) == 0:
             break
@@ -139,6 +142,18 @@ def check_printed(run: Descent, text: str) -> Finding | None:
         return found
     target = ", for the target too" if theirs.scale_target else ""
     return replace(found, message=f"{found.message} Its scaling is: {SCALINGS[theirs.scaling]}{target}.")
+
+
+def _scalings(run: Descent, model: Descent, histories: list[Floats]) -> list[dict[str, Any]]:
+    """The run's own and the others. If a search is slow, only the other that best fits the first move."""
+    others, may_be_logistic = other_scalings(run), np.isin(model.design.y, [0, 1]).all()
+    if not (histories and may_be_logistic and work_of_a_pass(run.design.rows, len(run.terms)) > LARGE):
+        return [{}, *others]
+
+    def alignment(scaling: dict[str, Any]) -> float:
+        return max(_steps(model.vary(**scaling), history, []).alignment() for history in histories)
+
+    return [{}, max(others, key=alignment)]
 
 
 def _doubts(found: Finding) -> int:
@@ -199,6 +214,8 @@ def _numbers(name: str, rows: Any) -> Floats:
         if isinstance(rows, list | tuple):
             return np.stack([_flat(row) for row in rows])
         return _flat(rows).reshape(len(rows), -1)
+    except OverflowError:
+        raise InputError(f"{name} holds a number too large for a float.") from None
     except (TypeError, ValueError):
         raise InputError(f"{name} must hold numbers, in one or more rows of one length.") from None
 

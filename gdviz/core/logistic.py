@@ -17,6 +17,12 @@ LOSS_GAP = 0.0001  # as a share of the loss without features: a fit this close t
 SAME_SCORES = 1e-7  # log-odds that differ by less give the same probabilities, to the digits shown
 CACHED_NUMBERS = 65_536
 MOST_FACTORS = 1000  # a product of so many numbers up to 2 cannot overflow
+TERMS_A_SIGMOID = 20  # that of a row takes about as long as so many of its terms
+
+
+def work_of_a_pass(rows: int, terms: int) -> int:
+    """For one loss or gradient. A billion takes about a second."""
+    return rows * (terms + TERMS_A_SIGMOID)
 
 
 class Logistic(Objective):

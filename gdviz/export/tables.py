@@ -11,10 +11,12 @@ import pyarrow as pa  # type: ignore[import-untyped]
 from pyarrow import csv
 
 from gdviz.core.arrays import Floats
+from gdviz.core.logistic import work_of_a_pass
 from gdviz.data.design import Design, Feature
 from gdviz.descent import Descent
 
 EVERY_STEP_UP_TO = 10_000
+MOST_WORK = 10**9  # on the steps of a logistic path that the pictures do not show
 # Text that a spreadsheet would run. Counting earlier apostrophes in lets the guard be undone exactly.
 FORMULA = r"'* *[-=+@\t\r\n]"
 
@@ -32,9 +34,9 @@ def coefficients_csv(coefficients: pd.DataFrame) -> bytes:
 
 def path_csv(descent: Descent, units: str) -> bytes:
     """Every early step, and then those that the pictures are drawn from."""
-    early = np.arange(min(descent.steps, EVERY_STEP_UP_TO) + 1)
+    early = np.arange(min(descent.steps, _every_step_up_to(descent)) + 1)
     sampled, sampled_thetas = descent.path.samples
-    is_late = sampled > EVERY_STEP_UP_TO
+    is_late = sampled > early[-1]
     steps = np.append(early, sampled[is_late])
     thetas = np.vstack([descent.path.at(early), sampled_thetas[is_late]])
     losses = {"loss": descent.objective.loss(thetas)}
@@ -42,6 +44,14 @@ def path_csv(descent: Descent, units: str) -> bytes:
         losses["holdout_loss"] = descent.objective.holdout_loss(thetas)
     columns = [*losses.values(), *descent.in_units(thetas, units).T]
     return _csv(["step", *losses, *descent.terms], [pa.array(steps), *map(_numbers, columns)])
+
+
+def _every_step_up_to(descent: Descent) -> int:
+    """A step that the pictures do not show must be taken again, and its loss worked out."""
+    if not descent.design.classes:
+        return EVERY_STEP_UP_TO
+    work = work_of_a_pass(descent.design.complete_rows, len(descent.terms))
+    return min(EVERY_STEP_UP_TO, MOST_WORK // work)
 
 
 def data_csv(design: Design) -> bytes:

@@ -60,3 +60,13 @@ def test_no_text_is_a_formula_and_negative_numbers_stay_numbers(awkward):
         assert {"'=1+1", "''+a", "'tis", "价格"} <= set(texts)
         assert not any(text.startswith(tuple("=+-@\t\r")) for text in texts)
         assert any(isinstance(cell, float) and cell < 0 for cell in cells(content))
+
+
+def test_a_logistic_path_on_many_rows_lists_fewer_steps(iris, monkeypatch):
+    run = gdviz.descend(iris, "Species", ["Sepal.Length"], loss="logistic", positive="virginica", steps=3000)
+    whole = pd.read_csv(io.BytesIO(run.path_csv()), index_col="step")
+    monkeypatch.setattr("gdviz.export.tables.MOST_WORK", 100 * 150 * 22)
+    fewer = pd.read_csv(io.BytesIO(run.path_csv()), index_col="step")
+    assert len(whole) == 3001 and len(fewer) < 400
+    assert list(fewer.index[:101]) == list(range(101)) and fewer.index[-1] == 3000
+    pd.testing.assert_frame_equal(fewer, whole.loc[fewer.index], rtol=1e-12)

@@ -45,10 +45,12 @@ def _changing_rate(log: Log, slope: Mistake, rate: float) -> Floats:
 
 def _adaptive(name: str, is_late: bool, log: Log, slope: Mistake, rate: float, *constants: float) -> Floats:
     optimizer, zero = OPTIMIZERS[name](*constants), 0 * log.thetas[0]
+    thetas, gradients = log.thetas, log.gradients
     if is_late:  # the start was not logged, but the first step depends only on the gradient's signs
-        first_move = optimizer.at_rest().update(zero, -_plain(log, slope, 1)[0], rate, 1)
-        log = replace(log, thetas=np.vstack([log.thetas[0] - first_move, log.thetas]))
-    moves = [optimizer.update(zero, g, rate, step) for step, g in enumerate(-_plain(log, slope, 1), 1)]
+        start = thetas[0] - optimizer.at_rest().update(zero, -_plain(log, slope, 1)[0], rate, 1)
+        thetas, gradients = np.vstack([start, thetas]), np.vstack([log.rows.gradient(start), gradients])
+    slopes = slope.formula(log.rows, thetas, gradients, 1)
+    moves = [optimizer.update(zero, g, rate, step) for step, g in enumerate(slopes, 1)]
     return np.array(moves[1:] if is_late else moves)
 
 

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 
+from gdviz.cache import cached_property
 from gdviz.core.arrays import Floats
 from gdviz.descent import Descent
 
@@ -19,6 +21,20 @@ class Rows:
     ones: Floats
     count: int
     loss: str = "mse"  # or "logistic"
+
+    @cached_property
+    def steepest(self) -> float:
+        """The greatest curvature, without the slope of any sigmoid."""
+        return float(np.linalg.norm(self.average(self.X.T), 2))
+
+    @cached_property
+    def means(self) -> Floats:
+        return np.asarray(self.ones @ self.X / self.count)
+
+    @cached_property
+    def pull_of_the_target(self) -> Floats:
+        """The part of the gradient that comes from y about its mean."""
+        return self.average(self.y - self.ones * (self.ones @ self.y) / self.count)
 
     def batch(self, step: int, size: int) -> "Rows":
         at = step % -(-len(self.y) // size) * size  # a new pass begins after the last batch
@@ -45,6 +61,7 @@ class Mistake:
     formula: Callable[..., Floats]  # of the rows, θ, the true gradient there, and the rate
     is_gradient: bool = True  # it needs neither the rate nor the earlier steps
     remembers: bool = False
+    gradients: int = 0  # that the formula takes at new points
 
     def move(self, rows: Rows, thetas: Floats, rate: float) -> Floats:
         return -rate * self.formula(rows, thetas, rows.gradient(thetas), rate)
@@ -61,16 +78,16 @@ class Mistake:
 
 def _sequential(turns: list[slice], rows: Rows, theta: Floats, g: Floats, rate: float) -> Floats:
     g, theta = g.copy(), theta.copy()
-    for turn in turns:
+    for before, turn in pairwise(turns):
+        theta[..., before] -= rate * g[..., before]
         g[..., turn] = rows.gradient(theta)[..., turn]
-        theta[..., turn] -= rate * g[..., turn]
     return g
 
 
 def _broadcast(is_summed: bool, is_across: bool, rows: Rows, theta: Floats, g: Floats, rate: float) -> Floats:
     """An n × n table of errors acts as if the target, or else the prediction, were its own mean."""
-    lost = rows.average(rows.y - rows.ones * (rows.ones @ rows.y) / rows.count)
-    mean = g[..., :1] * (rows.ones @ rows.X) / rows.count - lost if is_across else g + lost
+    lost = rows.pull_of_the_target
+    mean = g[..., :1] * rows.means - lost if is_across else g + lost
     return mean * rows.count if is_summed else mean
 
 
@@ -88,12 +105,19 @@ def mistakes(terms: int, intercept: bool) -> list[Mistake]:
         Mistake("gradient_not_cleared", lambda rows, theta, g, rate: g.cumsum(0), False, remembers=True),
         Mistake("stale_gradient", lambda rows, theta, g, rate: 0 * g + g[0], False, remembers=True),
         Mistake("summed_terms", lambda rows, theta, g, rate: 0 * g + g.sum(axis=-1, keepdims=True)),
-        *(Mistake("sequential_update", partial(_sequential, turns), False) for turns in orders),
+        *(
+            Mistake("sequential_update", partial(_sequential, turns), False, gradients=len(turns) - 1)
+            for turns in orders
+        ),
         *(Mistake("broadcast", partial(_broadcast, is_summed, False)) for is_summed in (False, True)),
     ]
     of_the_intercept = [
         Mistake("no_intercept", lambda rows, theta, g, rate: _intercept_times(0, g)),
-        Mistake("unused_intercept", lambda rows, theta, g, rate: rows.gradient(_intercept_times(0, theta))),
+        Mistake(
+            "unused_intercept",
+            lambda rows, theta, g, rate: rows.gradient(_intercept_times(0, theta)),
+            gradients=1,
+        ),
         Mistake("double_intercept", lambda rows, theta, g, rate: _intercept_times(2, g)),
         Mistake("summed_intercept", lambda rows, theta, g, rate: _intercept_times(rows.count, g)),
         Mistake(

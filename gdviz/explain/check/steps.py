@@ -44,6 +44,14 @@ class Steps:
             sound, wrong = (sound, []) if is_sound else ([], wrong)
         return self._sound(sound[0]) if sound else (wrong and self._named(wrong)) or self._unnamed(logs)
 
+    @np.errstate(all="ignore")
+    def alignment(self) -> float:
+        """The cosine between the first move and the gradient, at its best. It costs one gradient a layout."""
+        firsts = [log.first(1) for log in self._logs(np.nan_to_num(self.history[:3]))]
+        pairs = [(log.moves[0], log.gradients[0]) for log in firsts]
+        cosines = [abs(move @ g) / np.linalg.norm(move) / np.linalg.norm(g) for move, g in pairs]
+        return float(np.nan_to_num(cosines).max())
+
     def _logs(self, history: Floats) -> list[Log]:
         table = rows_of(self.model, self.model.design.observations.scaled(self.model.objective.units))
         models = [((rows_of(self.model), table), 10_000)]  # with the most moves that are checked

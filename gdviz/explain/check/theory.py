@@ -8,12 +8,15 @@ from itertools import product
 import numpy as np
 
 from gdviz.core.arrays import Floats
+from gdviz.core.logistic import work_of_a_pass
 from gdviz.explain.check import methods
 from gdviz.explain.check.log import Log
 from gdviz.explain.check.methods import ADAPTIVE, CHANGING, PLAIN, STRIDED, Method, Penalty, by_batches
 from gdviz.explain.check.mistakes import NOT_CLEARED, RIGHT, Mistake, mistakes
+from gdviz.stopping import checkpoint
 
 CLEAR = 20  # allowances: a move that is so long tells something
+LARGE = 250_000  # the work of a logistic gradient, from which a search of every theory takes seconds
 NO_PENALTY = Penalty()
 
 
@@ -37,6 +40,7 @@ class Theory:
     @property
     def misses(self) -> Floats:
         """The moves less their predictions, and zero where it makes none."""
+        checkpoint()
         slope = self.penalty.added_to(self.slope, *(self.settings.get(name, 0) for name in ("l2", "l1")))
         predicted = self.method.predict(self.log, slope, *self.constants[: 1 + len(self.method.constants)])
         misses, first = np.zeros_like(self.log.moves), self.method.skipped
@@ -126,7 +130,7 @@ def _guesses(theory: Theory) -> list[Theory]:
     """A rate that gives moves of the right length, and for distant entries one that zigzags between them."""
     log, method, lengths = theory.log, theory.method, abs(theory.log.moves).max(axis=1)
     others = [*method.constants.values(), *[0.01] * len(theory.penalty.names)]
-    steepest = np.linalg.norm(log.rows.average(log.rows.X.T), 2)
+    steepest = log.rows.steepest
     small = 1e-3 / steepest / method.stride
     predicted = abs(log.moves - replace(theory, constants=np.array([small, *others])).misses).max(axis=1)
     rates = [small * (np.median(np.nan_to_num(lengths / predicted, nan=1)[method.skipped :][:3]) or 1)]
@@ -163,8 +167,18 @@ def search(logs: list[Log], intercept: bool, is_function: bool) -> tuple[list[Th
 
 
 def _applies(log: Log, method: Method, slope: Mistake, is_function: bool) -> bool:
+    is_large = log.rows.loss == "logistic" and work_of_a_pass(*log.rows.X.shape) > LARGE
+    if is_large and _is_dear(method, slope):
+        return False
     if is_function or (method in STRIDED and (len(log.moves) < 4 or log.rows.loss != "mse")):
         return method is PLAIN and slope.is_gradient
     if method is CHANGING or method in STRIDED or method.batch_size:
         return not slope.remembers
     return method is PLAIN or slope.is_gradient or slope.remembers
+
+
+def _is_dear(method: Method, slope: Mistake) -> bool:
+    """Mistakes that are rare, and whose every try at the constants would read all rows again."""
+    if method is PLAIN:
+        return slope.gradients > 1
+    return slope.gradients > 0 or (method in ADAPTIVE and slope is not RIGHT)
