@@ -44,9 +44,7 @@ def note(descent: Descent) -> str:
     elif objective.collinear.any():
         said += ["With collinear columns, they may give another of the many exact answers."]
     elif objective.condition_number > TOO_NARROW:
-        said += [
-            "Their answer is in scaled units. In so narrow a valley, their solvers may stop short of it."
-        ]
+        said += ["Their answer is in scaled units. In so narrow a valley, they may stop short of it."]
     else:
         said += ["Their answer is in scaled units."]
     if descent.design.classes and objective.penalty.l1:
