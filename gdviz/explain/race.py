@@ -79,7 +79,7 @@ def standing(made: dict[str, list[Visit]], step: int, losses: dict[str, float], 
         if not stayed:
             return first
         winners, arrival = _earliest(stayed)
-        return f"{first}; first to stay: {listed(winners)}, at {arrival:,}"
+        return f"{first}; first to stay: {listed(winners)} ({arrival:,})"
     lowest = min(losses.values())
     leaders = [name for name, loss in losses.items() if loss <= lowest * (1 + 1e-9)]
     return f"lowest loss so far: {listed(leaders)}" if math.isfinite(lowest) else "all have overflowed"

@@ -23,6 +23,7 @@ from gdviz.scenes.styles import GREY, Style
 INK, SOFT_INK, GRID = "#262a33", "#5c6470", "#e9ebee"
 POINTS_A_PIXEL = 0.75
 FILL_OPACITY = 0.15
+ALL_FILLS = 1.5  # the most that their opacities add up to, or a pile of shapes would hide the points
 SYMBOLS = dict(zip("●■◆▲▼►◄✚✖★", "osD^v><PX*", strict=True))
 SIDES = {"left": (-1, 0), "right": (1, 0), "above": (0, 1), "below": (0, -1)}
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -64,10 +65,9 @@ class Picture:
 
     def fill(self, panel: Panel, axes: Axes, mark: Mark, x: Floats, y: Floats) -> PolyCollection:
         """The insides of the mark's shapes."""
-        colour = mark.style.colour or GREY
-        filling = PolyCollection(
-            shapes(panel, x, y), facecolor=colour, alpha=FILL_OPACITY, linewidth=0, zorder=2
-        )
+        corners, colour = shapes(panel, x, y), mark.style.colour or GREY
+        opacity = min(FILL_OPACITY, ALL_FILLS / max(len(corners), 1))
+        filling = PolyCollection(corners, facecolor=colour, alpha=opacity, linewidth=0, zorder=2)
         axes.add_collection(filling, autolim=False)
         return filling
 

@@ -86,7 +86,7 @@ def test_a_race_names_the_first_to_arrive_and_the_first_to_stay():
         "lowest loss so far: Adam",
         "first to reach OLS: Adam, at step 40",
         "first to reach OLS: Adam, at step 40, thrown out at 70",
-        "first to reach OLS: Adam, at step 40, thrown out at 70; first to stay: Momentum, at 100",
+        "first to reach OLS: Adam, at step 40, thrown out at 70; first to stay: Momentum (100)",
     ]
 
 

@@ -69,6 +69,11 @@ def test_squares_are_drawn_as_filled_squares(export):
         draw(residuals="square")
 
 
+def test_a_pile_of_squares_does_not_become_solid():
+    gif = opened(gdviz.example("by-hand").to_gif(residuals="squares"))
+    assert 0 < where(gif, GD_COLOUR).mean() < 0.05
+
+
 def test_the_squares_of_a_still_are_square():
     run = gdviz.descend([1, 2, 3, 4, 5], [100, 500, 200, 700, 400])
     picture = draw_still(overview(run._descent, View(residuals="squares")), "", "")
