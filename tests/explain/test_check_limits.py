@@ -49,6 +49,13 @@ def test_a_large_printed_log_is_searched_in_two_scalings_at_most(large, monkeypa
     assert found.verdict == "correct" and "Min-max" in found.message and len(searches) == 2
 
 
+def test_a_logistic_log_too_long_to_repeat_is_not_given_squared_errors(large, monkeypatch):
+    X, y = large
+    monkeypatch.setattr("gdviz.limits.MAX_BATCH_WORK", 10 * X.size)
+    report = gdviz.check(X, y, history_of(X, y))
+    assert report.verdict == "correct" and "the least is" not in report.message and report.figure().data
+
+
 @pytest.mark.parametrize(
     "given",
     [

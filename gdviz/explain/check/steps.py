@@ -136,9 +136,11 @@ class Steps:
         changes: dict[str, Any] = theory.settings | {"learning_rate": rate, "batch_size": method.batch_size}
         changes |= {"optimizer": method.optimizer or "gd", "loss": log.rows.loss}
         last, is_same = len(log.moves), False
-        with suppress(InputError):  # it has more steps than gdviz will loop
+        with suppress(InputError):  # it has more steps than gdviz will loop, or no answer to compare with
             run = run.vary(**changes, start=thetas[0], steps=(len(thetas) - 1) * method.stride)
             if verdict == "correct" and method.optimizer:
                 gap = run.path.at([last * method.stride])[0] - thetas[last]
                 is_same = bool(abs(gap).max() < 0.02 * abs(thetas[last]).max())
+        if run.settings.loss != log.rows.loss:  # the path would be shown against the wrong loss
+            return Finding(verdict, message, run, causes, learning_rate=rate)
         return Finding(verdict, message, run, causes, (), None, rate, thetas, method.stride, is_same)
