@@ -16,7 +16,12 @@ class Experiment:
     view: View = field(default_factory=View)
     example: str | None = None  # the example that it began as
     reading: dict[str, str] = field(default_factory=dict)  # choices made in reading an upload
+    content: str = ""  # the fingerprint of that upload, if it is known
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return self.settings.target, *self.settings.features
 
     def fits(self, columns: Collection[str]) -> bool:
         """Whether a table has the model's columns."""
-        return {self.settings.target, *self.settings.features} <= set(columns)
+        return set(self.columns) <= set(columns)

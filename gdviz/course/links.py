@@ -19,6 +19,7 @@ from gdviz.text import exact, quoted
 
 VERSIONS = ("1", "2")  # a link that names none is of the first
 READING = "file."  # starts the keys of the choices made in reading an upload
+CONTENT = "file"  # the key of its fingerprint
 
 Query = dict[str, list[str]]
 
@@ -85,7 +86,7 @@ KEYS: dict[str, tuple[str, str, Format, str]] = {
     "table_step": ("view", "table_step", _optional(WHOLE, "final"), "final"),
 }
 
-OTHER_KEYS = ("v", "example", "data", "feature", "rate_by")  # stored links may have the last. It does nothing
+OTHER_KEYS = ("v", "example", "data", "feature", CONTENT, "rate_by")  # the last has no effect
 
 
 def write_link(experiment: Experiment) -> Query:
@@ -97,6 +98,8 @@ def write_link(experiment: Experiment) -> Query:
         text = spelling.write(getattr(getattr(experiment, part), field))
         if text != default:
             query[key] = [text]
+    if experiment.content:
+        query[CONTENT] = [experiment.content]
     return query | {READING + key: [value] for key, value in experiment.reading.items()}
 
 
@@ -117,6 +120,8 @@ def read_link(query: Query, course: Course) -> tuple[Experiment, list[str]]:
         experiment = replace(
             experiment, settings=replace(experiment.settings, features=tuple(filter(None, query["feature"])))
         )
+    if experiment.dataset == UPLOAD:
+        experiment = replace(experiment, content=last.get(CONTENT, ""))
 
     notices = []
     for key, text in last.items():

@@ -36,7 +36,7 @@ def split_classes(name: str, column: pd.Series, positive: str | None) -> Classes
     if positive is None and len(levels) > 2:
         raise InputError(
             f"The logistic loss needs two classes, and {quoted(name)} has {len(levels):,} values: {names}. "
-            "Name the positive class, and the rest will count as the other."
+            "Name the positive class, and the rest will count as the other. Or choose another loss or target."
         )
     chosen = 1 if positive is None else _position(positive, levels)
     if chosen is None:

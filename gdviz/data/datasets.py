@@ -8,7 +8,7 @@ import pandas as pd
 
 from gdviz.cache import cached_property
 from gdviz.data.reader.choices import Choices
-from gdviz.data.reader.read import bytes_of, parse_file
+from gdviz.data.reader.read import bytes_of, check_typed_columns, parse_file
 from gdviz.errors import InputError
 from gdviz.text import listed, quoted
 
@@ -28,6 +28,7 @@ class Dataset:
         if self.choices is None:
             return pd.read_csv(Path(__file__).parent / "bundled" / self.file)
         parsed = parse_file(bytes_of(self.file), self.choices, can_ask=False)
+        check_typed_columns(parsed.table, self.choices)
         for question in parsed.log.unasked:
             logging.getLogger("gdviz").warning("%s: %s", Path(self.file).name, question)
         if findings := " ".join(parsed.strays.values()):

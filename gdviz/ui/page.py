@@ -5,11 +5,13 @@ from pathlib import Path
 import streamlit as st
 
 from gdviz.core.jump import JumpedPath
+from gdviz.data.reader.choices import Ambiguity
 from gdviz.descent import Descent
 from gdviz.errors import InputError
 from gdviz.figures.assets import PLAYER_CSS, TABLE_CSS
 from gdviz.text import listed, quoted
 from gdviz.ui.elements.failures import RECOVERING, contained, explained
+from gdviz.ui.elements.notices import NOTICES_CSS, post, show_notices
 from gdviz.ui.elements.progress import progress_bar
 from gdviz.ui.elements.quick_input import allow_quick_input
 from gdviz.ui.elements.say import say
@@ -29,13 +31,13 @@ from gdviz.ui.tabs.downloads import send_wanted_files
 from gdviz.ui.tabs.export import show_export
 from gdviz.ui.tabs.race import show_race
 from gdviz.ui.tabs.why import show_why
+from gdviz.ui.upload.column_questions import columns_in_question
 from gdviz.ui.upload.panel import show_upload_panel
 from gdviz.ui.verdict import show_verdict
 
 ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
-STYLE = (
-    f"<style>{Path(__file__).with_suffix('.css').read_text(encoding='utf-8')}{PLAYER_CSS}{TABLE_CSS}</style>"
-)
+PAGE_CSS = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
+STYLE = f"<style>{PAGE_CSS}{NOTICES_CSS}{PLAYER_CSS}{TABLE_CSS}</style>"
 PRESENTING = f"<style>{Path(__file__).with_name('presenting.css').read_text(encoding='utf-8')}</style>"
 TABS = {
     "Coefficients": show_coefficients,
@@ -56,6 +58,8 @@ def show_page() -> None:
     _retire_notices(session)
     with resuming(), progress_bar():
         run, problem = _current_run(session)
+        has_own_place = run is None and columns_in_question(session)
+        post(session.notices, "" if has_own_place else problem)
         update_address(session)
         st.set_page_config(page_title="gdviz", page_icon=ICON, layout="wide")
         st.html(STYLE + PRESENTING if session.is_presenting else STYLE)
@@ -92,7 +96,8 @@ def _show_parts(session: Session, run: Descent | None, problem: str) -> None:
             with contained("the lesson"):
                 show_question(session, session.lesson, run)
     with notices:
-        _notices(session, problem)
+        show_notices(session.notices, problem)
+    shown = len(session.notices), session.on_view
     if not is_quick:
         draw()
     if run:
@@ -107,6 +112,7 @@ def _show_parts(session: Session, run: Descent | None, problem: str) -> None:
     elif session.needs_file:
         with tabs, st.container(width=520), contained("the upload panel"):
             show_upload_panel(session)
+    session.shown_notices = shown
 
 
 def _sliders(session: Session, run: Descent | None) -> None:
@@ -134,22 +140,17 @@ def _current_run(session: Session) -> tuple[Descent | None, str]:
         follow_address(session)
         if not session.needs_file:
             return session.run(), ""
+    except Ambiguity as error:
+        return None, f"{error.question} Say so in the sidebar."
     except Exception as error:
         return None, explained(error, "this run")
-    settings = session.on_view.settings
-    columns = listed([quoted(name) for name in (settings.target, *settings.features)], 6)
+    columns = listed([quoted(name) for name in session.on_view.columns], 6)
     return None, f"This link carries settings and no data. Upload the file that has {columns}."
 
 
 def _retire_notices(session: Session) -> None:
-    """A notice stays from when it is shown until the next change, so a quick rerun does not hide it."""
+    """A notice stays until a whole page has shown it and the visitor has made another change."""
     count, shown_with = session.shown_notices
     if shown_with != session.on_view or is_back_or_forward():
         del session.notices[:count]
         session.shown_notices = 0, None
-
-
-def _notices(session: Session, problem: str) -> None:
-    for notice in dict.fromkeys(filter(None, [*session.notices, problem])):
-        say(notice, "notice")
-    session.shown_notices = len(session.notices), session.on_view

@@ -103,3 +103,39 @@ def test_a_large_upload_never_reaches_the_disk(visit, tmp_path):
         page = visit(url=address)
         upload(page, large)
         expect(page.locator(".gdviz-compared")).to_contain_text("height")
+
+
+def test_on_a_phone_notices_and_refusals_are_in_view_in_the_drawer(visit):
+    page = visit(viewport={"width": 390, "height": 500})
+    sidebar, alerts = page.get_by_test_id("stSidebar"), page.get_by_role("alert")
+    page.get_by_test_id("stExpandSidebarButton").click()
+    page.get_by_role("button", name="Use your own data").click()
+    page.get_by_label("Or paste a table").fill("y\n1\n2")
+    page.get_by_role("button", name="Use the pasted table").click()
+    expect(sidebar.get_by_role("alert").filter(has_text="only one column")).to_be_in_viewport(ratio=1)
+
+    choose(page, "Target", "Species")
+    expect(sidebar.get_by_role("alert").filter(has_text="positive class")).to_be_in_viewport(ratio=1)
+    expect(alerts.filter(has_text="positive class")).to_have_count(1)
+    page.get_by_test_id("stSidebarCollapseButton").locator("button").click()
+    expect(page.get_by_test_id("stMain").get_by_text("The positive class is")).to_be_in_viewport()
+
+
+def test_the_given_file_comes_back_after_a_lesson_and_a_reload(visit, monkeypatch):
+    monkeypatch.setenv("GDVIZ_DATA", str(SAMPLES / "flats_messy.csv"))
+    with driver.serve() as (address, _):
+        page = visit(url=address)
+        table = page.locator(".gdviz-compared")
+        expect(table).to_contain_text("Größe")
+        page.get_by_role("combobox", name="Lessons").click()
+        page.get_by_role("option").last.click()
+        expect(page).to_have_url(re.compile("example="))
+        lesson = page.url
+        page.reload()
+        expect(table).not_to_contain_text("Größe")
+        page.go_back()
+        expect(table).to_contain_text("Größe")
+
+        page.goto(lesson)
+        choose(page, "Dataset", "your data")
+        expect(table).to_contain_text("Größe")

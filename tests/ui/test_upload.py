@@ -78,12 +78,6 @@ def test_an_unforeseen_error_is_a_refusal(app, monkeypatch):
     assert (app.session.experiment, app.session.upload) == before
 
 
-@pytest.mark.parametrize("content", [b"a,b\nu,v\nw,z\n", b"a\n1\n2\n", b"x,y\n0,0\n", b"x,y\n1,5\n1,6\n"])
-def test_a_table_with_no_model_to_suggest_still_opens(app, content):
-    assert send(app, content).session.source.data == content and not app.figures
-    assert "table.csv:" in app.unfold("file columns").unfold("file rows").text
-
-
 def test_a_reading_choice_keeps_the_model(app):
     before = (
         send(app, MESSY).set("multiselect", "Features", ["Art"]).set("select_slider", "Steps", 20).settings

@@ -92,6 +92,7 @@ def read_table(
         short_rows=short_rows,
     )
     parsed = parse_file(bytes_of(source), choices)
+    check_typed_columns(parsed.table, choices)
     table = parsed.table.reset_index(drop=True)
     table.attrs["notes"] = [*parsed.log.notes, *parsed.strays.values()]
     return table
@@ -106,8 +107,6 @@ def parse_file(data: bytes, choices: Choices, can_ask: bool = True) -> ParsedFil
     grid = without_repeated_names(grid, start, log)
     body = cut_body(grid, start, log)
     cells = body.cells
-    for name in [*choices.as_numbers, *choices.as_categories, *choices.as_dates]:
-        select_column(cells, name)
     choices = _with_declared_categories(choices, grid, body)
 
     numbers = numeric_columns(grid, body, choices, log.notes)
@@ -130,6 +129,12 @@ def parse_file(data: bytes, choices: Choices, can_ask: bool = True) -> ParsedFil
 
     table, strays = typed_table(body, cells, numbers, choices, log)
     return ParsedFile(table, log, strays, grid.sheets, grid.sheet)
+
+
+def check_typed_columns(table: pd.DataFrame, choices: Choices) -> None:
+    """`parse_file` passes over a type for a column that is not there. In a program, that is a mistake."""
+    for name in [*choices.as_numbers, *choices.as_categories, *choices.as_dates]:
+        select_column(table, name)
 
 
 def bytes_of(source: str | os.PathLike[str] | IO[bytes]) -> bytes:

@@ -29,8 +29,8 @@ def rows_to_skip(
 
     log.ask(
         Ambiguity(
-            f"There are too few cells in {describe_rows(cells[is_short], 3)}. Unless it is the last cells "
-            "that are missing, the others are in the wrong columns. What is to be done with such rows?",
+            f"There are too few cells in {describe_rows(cells[is_short], 3)}. If the gap is not at the "
+            "end, the later cells are in the wrong columns. Leave such rows out?",
             "short_rows",
         )
     )

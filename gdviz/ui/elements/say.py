@@ -4,9 +4,12 @@ import html
 
 import streamlit as st
 
+ROLES = {"notice": "alert", "verdict": "status"}  # by which a screen reader announces a style
 
-def say(text: str, style: str = "", lead: str = "") -> None:
+
+def say(text: str, style: str = "", lead: str = "", is_announced: bool = True) -> None:
     """Show a sentence that may hold users' text. Streamlit's own elements would read it as Markdown."""
-    role = ' role="alert"' if style == "notice" else ' role="status"' if style.startswith("verdict") else ""
+    kind = ROLES.get(style.partition(" ")[0]) if is_announced else None
+    role = f' role="{kind}"' if kind else ""
     bold = f"<b>{html.escape(lead)}</b> " if lead else ""
     st.html(f'<p class="gdviz-say gdviz-{style}"{role}>{bold}{html.escape(text)}</p>')

@@ -12,6 +12,7 @@ import streamlit as st
 from gdviz.errors import InputError
 from gdviz.text import quoted
 from gdviz.ui.elements.failures import explained
+from gdviz.ui.elements.notices import board, bring_into_view, passing
 from gdviz.ui.elements.say import say
 from gdviz.ui.state.session import current
 
@@ -54,11 +55,13 @@ def bound(
 ) -> dict[str, Any]:
     """Keywords for a widget that shows `value`, or whatever `may_stay`, and hands each input to `apply`."""
     control = controls()[name]
+    passing(name)
 
     def take_input(key: str) -> bool:
         sent = st.session_state.get(key)
         if sent is None or sent == control.answered[key]:
             return False
+        board().touched = name
         attempt(apply, sent)
         control.answered[key] = sent
         return True
@@ -105,7 +108,9 @@ def typed_box(
 
 def say_refusal(name: str) -> None:
     if refusal := controls()[name].refusal:
-        say(refusal, "notice")
+        with st.container():
+            say(refusal, "notice")
+            bring_into_view(refusal)
 
 
 def has_refusal() -> bool:

@@ -8,6 +8,7 @@ from gdviz.scenes.boundary_panel import BOTH, has_boundary
 from gdviz.scenes.fit_view import PREDICTED
 from gdviz.scenes.loss_panel import above_least
 from gdviz.ui.elements.failures import contained
+from gdviz.ui.elements.notices import notice_slot
 from gdviz.ui.elements.widgets import bound, selectbox, view_option
 from gdviz.ui.internals import Fold
 from gdviz.ui.sidebar.model import show_model
@@ -16,6 +17,8 @@ from gdviz.ui.sidebar.sliders import PENALTIES, penalty_slider, rate_slider, ste
 from gdviz.ui.sidebar.start_point import show_start_point
 from gdviz.ui.state.class_targets import possible_targets
 from gdviz.ui.state.session import Session
+from gdviz.ui.upload.column_questions import show_column_question
+from gdviz.ui.upload.given_file import given_path, take_given_file
 from gdviz.ui.upload.panel import show_upload
 
 
@@ -28,6 +31,7 @@ def show_sidebar(session: Session, run: Descent | None) -> None:
     for kind in PENALTIES:
         if session.may_change(kind):
             penalty_slider(session, run, kind)
+    notice_slot()
     with st.container(gap="xsmall"):
         with _fold("Model") as fold:
             if fold.open:
@@ -38,9 +42,11 @@ def show_sidebar(session: Session, run: Descent | None) -> None:
         with _fold("Start point") as fold, contained("the start point"):
             if fold.open and run:
                 show_start_point(session, run)
+                notice_slot()
         with _fold("Picture") as fold, contained("the picture's options"):
             if fold.open and run:
                 _picture(session, run)
+                notice_slot()
 
 
 def _fold(label: str) -> Fold:
@@ -49,20 +55,30 @@ def _fold(label: str) -> Fold:
 
 
 def _data(session: Session) -> None:
+    def choose_dataset(name: str) -> None:
+        if name == UPLOAD and not session.upload:  # it is read only once it is wanted
+            take_given_file(session)
+        else:
+            session.choose_dataset(name)
+
     settings, source = session.experiment.settings, session.source
-    datasets = [*session.course.datasets, *([UPLOAD] if session.upload else [])]
+    datasets = [*session.course.datasets, *([UPLOAD] if session.upload or given_path() else [])]
     with st.container(gap=None):
-        selectbox("Dataset", datasets, **bound("dataset", session.experiment.dataset, session.choose_dataset))
+        selectbox("Dataset", datasets, **bound("dataset", session.experiment.dataset, choose_dataset))
         with contained("the upload panel"):
             show_upload(session)
     targets = dict.fromkeys([*possible_targets(source), settings.target])
     selectbox("Target", targets, **bound("target", settings.target, session.choose_target))
+    notice_slot()
     st.multiselect(
         "Features",
         [column for column in source.columns if column != settings.target],
         wrap=True,
         **bound("features", list(settings.features), lambda new: session.change(features=new), "default"),
     )
+    notice_slot()
+    with contained("the question about a column"):
+        show_column_question(session)
 
 
 def _fit_along(session: Session, run: Descent) -> None:

@@ -5,7 +5,9 @@ import streamlit as st
 from gdviz import limits
 from gdviz.core.losses import ALL_LOSSES
 from gdviz.core.scaling import SCALINGS
+from gdviz.data.classes import split_classes
 from gdviz.descent import Descent
+from gdviz.ui.elements.notices import notice_slot
 from gdviz.ui.elements.widgets import bound, say_refusal, selectbox, setting, typed_box
 from gdviz.ui.sidebar.sliders import PENALTIES, penalty_slider
 from gdviz.ui.state.class_targets import classes_of
@@ -16,19 +18,28 @@ HELD_SHARES = [percent / 100 for percent in range(0, 95, 5)]
 
 def show_model(session: Session, run: Descent | None) -> None:
     settings = session.experiment.settings
-    _loss(session, run)
+    _loss(session)
+    notice_slot()
+    with st.container():  # always there, so that the controls below keep their places
+        if settings.loss == "logistic":
+            _positive_class(session, run)
+            notice_slot()
     for kind in PENALTIES:
         if not session.may_change(kind):  # or else it is in view already
             penalty_slider(session, run, kind)
+    notice_slot()
     _held_out(session)
+    notice_slot()
     st.number_input("Polynomial degree", 1, limits.MAX_DEGREE, **setting("degree"))
+    notice_slot()
     st.checkbox("Intercept", **setting("intercept"))
     selectbox("Scaling", SCALINGS, format_func=SCALINGS.__getitem__, **setting("scaling"))
     has_no_effect = settings.scaling == "none" or settings.loss == "logistic"
     st.checkbox("Scale the target too", disabled=has_no_effect, **setting("scale_target"))
+    notice_slot()
 
 
-def _loss(session: Session, run: Descent | None) -> None:
+def _loss(session: Session) -> None:
     settings = session.experiment.settings
     selectbox(
         "Loss",
@@ -37,14 +48,25 @@ def _loss(session: Session, run: Descent | None) -> None:
         help="MSE is the mean of the squared errors and SSE is their sum. Logistic predicts a probability.",
         **bound("loss", settings.loss, session.choose_loss),
     )
-    if settings.loss == "logistic" and (classes := classes_of(session.source, settings.target)):
+
+
+def _positive_class(session: Session, run: Descent | None) -> None:
+    """Chosen from a list, or typed if the target has too many values for one."""
+    settings, note = session.experiment.settings, "It counts as 1, and every other class as 0."
+
+    def entered(text: str) -> None:
+        if positive := text.strip() or None:
+            split_classes(settings.target, session.source.table[settings.target].dropna(), positive)
+        session.change(positive=positive)
+
+    if classes := classes_of(session.source, settings.target):
         positive = run.design.classes.positive if run and run.design.classes else settings.positive
-        selectbox(
-            "Positive class",
-            classes,
-            help="It counts as 1, and every other class as 0.",
-            **bound("positive", positive, lambda new: session.change(positive=new)),
-        )
+        chosen = bound("positive", positive, lambda new: session.change(positive=new))
+        selectbox("Positive class", classes, help=note, **chosen)
+    else:
+        box = typed_box("typed positive", settings.positive or "", entered, stands_for=settings.target)
+        st.text_input("Positive class", placeholder="One value of the target", help=note, **box)
+        say_refusal("typed positive")
 
 
 def _held_out(session: Session) -> None:

@@ -6,6 +6,7 @@ import streamlit as st
 
 from gdviz.core.optimizers import OPTIMIZERS
 from gdviz.text import exact, listed
+from gdviz.ui.elements.notices import notice_slot
 from gdviz.ui.elements.widgets import bound, say_refusal, selectbox, typed_box, typed_count
 from gdviz.ui.sidebar.sliders import live_slider
 from gdviz.ui.state.session import Session
@@ -42,6 +43,7 @@ def show_optimizer(session: Session) -> None:
         format_func=lambda name: OPTIMIZERS[name].label,
         **bound("optimizer", settings.optimizer, choose),
     )
+    notice_slot()
     for name, default in OPTIMIZERS[settings.optimizer]().parameters.items():
         label, step = PARAMETER_BOXES[name]
         if name == "momentum":
@@ -70,3 +72,4 @@ def show_optimizer(session: Session) -> None:
         format="%g",
         help="After k steps the rate is rate / (1 + decay × k). This is the usual cure for noise.",
     )
+    notice_slot()

@@ -6,13 +6,13 @@ import streamlit as st
 
 from gdviz.course.experiment import UPLOAD, Experiment
 from gdviz.course.links import Query, read_link, write_link
-from gdviz.course.reading_link import from_text
+from gdviz.course.reading_link import answers_in, from_text
 from gdviz.data.datasets import Dataset
 from gdviz.errors import InputError
 from gdviz.text import listed, quoted
 from gdviz.ui.internals import is_back_or_forward
 from gdviz.ui.state.session import Session
-from gdviz.ui.state.sources import Source, Upload, shared_source
+from gdviz.ui.state.sources import Upload, shared_source
 
 
 def follow_address(session: Session) -> None:
@@ -21,12 +21,10 @@ def follow_address(session: Session) -> None:
         return
     experiment, notices = read_link(_address(), session.course)
     session.notices += notices
+    session.waiting = None
     if experiment.dataset != UPLOAD:
         session.open(_fitted(experiment, session.course.datasets[experiment.dataset], session.notices))
-    elif (upload := _file_for(session, experiment)) and experiment.fits(upload.columns):
-        session.upload = upload
-        session.open(experiment)
-    else:
+    elif not _open_on_upload(session, experiment):
         session.wait_for_file(experiment)
 
 
@@ -40,15 +38,24 @@ def update_address(session: Session) -> None:
         st.session_state["link"] = link, link
 
 
-def _file_for(session: Session, experiment: Experiment) -> Source | None:
-    """The visitor's file, read as the link says."""
-    upload = session.upload
-    if not isinstance(upload, Upload) or experiment.reading == session.upload_reading:
-        return upload
-    try:
-        return Upload(upload.data, from_text(experiment.reading))
-    except InputError:
-        return None
+def _open_on_upload(session: Session, link: Experiment) -> bool:
+    """Whether the visitor's file suits the link. It is read as the link says, if that was made from it."""
+    upload, latest = session.upload, session.own_work.latest
+    if not upload or not latest:
+        return False
+    if link.content != latest.content:
+        types = {key: text for key, text in link.reading.items() if key not in answers_in(link.reading)}
+        link = replace(link, reading=answers_in(latest.reading) | types, content=latest.content)
+    if isinstance(upload, Upload) and link.reading != latest.reading:
+        try:
+            upload = Upload(upload.data, from_text(link.reading))
+        except InputError:
+            return False
+    if not link.fits(upload.columns):
+        return False
+    session.upload = upload
+    session.open(link)
+    return True
 
 
 def _address() -> Query:

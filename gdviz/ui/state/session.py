@@ -1,5 +1,6 @@
 """One visitor's experiment. It is the only state: widgets show it, and their callbacks change it."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -8,6 +9,7 @@ import streamlit as st
 
 from gdviz.course.experiment import UPLOAD, Experiment
 from gdviz.course.lessons import Lesson
+from gdviz.course.reading_link import answers_in
 from gdviz.descent import Descent
 from gdviz.errors import InputError
 from gdviz.settings import Settings
@@ -16,6 +18,7 @@ from gdviz.ui.server.downloads import Download
 from gdviz.ui.server.visitors import admit
 from gdviz.ui.state.carry_over import Before, answer_of, carried_over, still_on_auto
 from gdviz.ui.state.class_targets import classes_of, suited_to_target
+from gdviz.ui.state.own_work import OwnWork, Work
 from gdviz.ui.state.sources import Source, served_course, shared_source
 
 MOST_PINS = 2
@@ -36,8 +39,7 @@ class Session:
         self.pins: list[Experiment] = []
         self.wanted_files: list[str] = []  # by name, since their buttons were pressed
         self.downloads: dict[str, Download] = {}  # ready for the browser to fetch
-        self._on_upload: Experiment | None = None  # the latest on the visitor's own table
-        self._set_aside: list[Experiment | None] = []  # those whose columns a later table lacked
+        self.own_work = OwnWork()
         self._remedied: tuple[Experiment, Settings] | None = None  # before, and the settings after
         self.open(self.course.first.experiment)
 
@@ -75,11 +77,6 @@ class Session:
         return self.waiting if self.waiting and self.needs_file else self.experiment
 
     @property
-    def upload_reading(self) -> dict[str, str]:
-        """The choices with which the visitor's file is read now."""
-        return self._on_upload.reading if self._on_upload else {}
-
-    @property
     def experiment(self) -> Experiment:
         return self._experiment
 
@@ -87,14 +84,12 @@ class Session:
     def experiment(self, experiment: Experiment) -> None:
         self._experiment = experiment
         if experiment.dataset == UPLOAD:
-            self._on_upload = experiment
+            self.own_work.update(experiment)
 
     def open(self, experiment: Experiment) -> None:
         """Take on a whole experiment, exactly as it is."""
         self.experiment, self.needs_file = experiment, False
         self._before: Before | None = None
-        if experiment.dataset != UPLOAD:
-            self.waiting = None
 
     def open_lesson(self, name: str) -> None:
         self.open(self.course.find(name).experiment)
@@ -114,32 +109,55 @@ class Session:
     def wait_for_file(self, link: Experiment) -> None:
         self.waiting, self.needs_file = link, True
 
-    def open_upload(self, source: Source, suggested: Settings, reading: dict[str, str]) -> None:
-        """Go on with a waiting link or the visitor's model if the table has its columns, or start afresh."""
-        current = None if self.needs_file else self.experiment
-        earlier = [self.waiting, current, self._on_upload, *self._set_aside]
-        models = (each for each in earlier if each and each.settings.features)
-        kept = next((each for each in models if each.fits(source.columns)), None)
-        if kept is None:
-            self._announce_fresh_start(source)
-            self._set_aside.insert(0, self._on_upload)
-        if kept is self.waiting:
+    def model_for(self, columns: Collection[str]) -> Experiment | None:
+        """What a table with these columns would go on with."""
+        work = self._work_for(columns)
+        return work.experiment if work else None
+
+    def _work_for(self, columns: Collection[str]) -> Work | None:
+        """A waiting link, or else the visitor's work on their own tables, or else what is on view."""
+        if self.waiting and self.waiting.fits(columns):
+            return Work(self.waiting, frozenset(columns))
+        if work := self.own_work.best_for(columns):
+            return work
+        if not self.needs_file and self.experiment.fits(columns):
+            return Work(self.experiment, frozenset(columns))
+        return None
+
+    def open_upload(
+        self, source: Source, suggested: Settings, reading: dict[str, str], content: str = ""
+    ) -> None:
+        fresh = Work(Experiment(UPLOAD, suggested), frozenset(source.columns), suggested)
+        work = self._work_for(source.columns) or fresh
+        self._announce(work.experiment, source.columns, content, is_fresh=work is fresh)
+        before = self._before if work.experiment is self.experiment else None
+        if work.experiment is self.waiting:
             self.waiting = None
-        before = self._before if kept is current else None
-        fresh = Experiment(UPLOAD, suggested)
         self.upload = source
-        self.open(replace(kept or fresh, dataset=UPLOAD, example=None, reading=reading))
+        self.own_work.move_to(source.columns, work)
+        self.open(replace(work.experiment, dataset=UPLOAD, example=None, reading=reading, content=content))
         self._before, self._remedied = before, None
 
-    def _announce_fresh_start(self, source: Source) -> None:
-        if earlier := self.waiting or self._on_upload:
-            columns = (earlier.settings.target, *earlier.settings.features)
-            if lacking := listed([quoted(name) for name in columns if name not in source.columns]):
-                whose = "The link's" if self.waiting else "Your"
-                self.notices.append(
-                    f"This table lacks {lacking}, so it opens afresh. "
-                    f"{whose} settings are kept for a table that has their columns."
-                )
+    def _announce(self, opened: Experiment, columns: Collection[str], content: str, is_fresh: bool) -> None:
+        """Whatever a new table changes besides the data."""
+        latest = self.own_work.latest
+        if latest and latest.content == content != "" and opened is latest:  # it is only read another way
+            return
+        expected, whose = (self.waiting, "The link's") if self.waiting else (latest, "Your")
+        if expected and (lacking := [quoted(name) for name in expected.columns if name not in columns]):
+            self.notices.append(
+                f"This table lacks {listed(lacking)}, so it opens "
+                f"{'afresh' if is_fresh else 'on another model of yours'}. "
+                f"{whose} settings are kept for a table that has their columns."
+            )
+        elif opened is self.waiting:
+            if opened.content not in ("", content) and answers_in(opened.reading).keys() - {
+                "sheet",
+                "keep_na",
+            }:
+                self.notices.append("The link was made from another file, so its answers are not used here.")
+        elif latest and opened is not latest:
+            self.notices.append("This table has the columns of your earlier model, so that is back.")
 
     def change(self, **changes: Any) -> None:
         self.experiment = replace(self.experiment, settings=replace(self.experiment.settings, **changes))
@@ -159,7 +177,8 @@ class Session:
     def undoable(self) -> Experiment | None:
         """The experiment before the last remedy, until the settings are changed again."""
         if self._remedied and self._remedied[1] == self.experiment.settings:
-            return replace(self._remedied[0], view=self.experiment.view, reading=self.experiment.reading)
+            now = self.experiment
+            return replace(self._remedied[0], view=now.view, reading=now.reading, content=now.content)
         return None
 
     def pin(self) -> None:
@@ -181,12 +200,12 @@ class Session:
         return runs
 
     def choose_dataset(self, name: str) -> None:
-        if name == UPLOAD and self._on_upload:
-            self.open(self._on_upload)
+        if name == UPLOAD and self.own_work.latest:
+            self.open(self.own_work.latest)
             return
         if self.experiment.settings.start:
             self.notices.append("The start was for other data, so it is now all zeros.")
-        self.experiment = replace(self.experiment, dataset=name, reading={}, example=None)
+        self.experiment = replace(self.experiment, dataset=name, reading={}, content="", example=None)
         dataset = self.course.datasets[name]
         self.change(target=dataset.target, features=dataset.features, start=None)
         self._suit_target()

@@ -7,6 +7,7 @@ import streamlit as st
 
 from gdviz.data.reader.choices import OPTIONS
 from gdviz.text import counted, shortened
+from gdviz.ui.elements.notices import notice_slot
 from gdviz.ui.elements.say import say
 from gdviz.ui.elements.widgets import bound, selectbox
 from gdviz.ui.state.session import Session
@@ -31,22 +32,32 @@ COLUMNS_AT_ONCE = 20
 def show_open_file(session: Session, upload: Upload) -> None:
     file = File(inbox().name, upload.data, upload.choices)
     rows, columns = upload.table.shape
-    say(f"{counted(rows, 'row')}, {counted(columns, 'column')}", lead=f"{shortened(file.name, 60)}:")
+    size = f"{counted(rows, 'row')}, {counted(columns, 'column')}"
+    skipped = sum(map(len, upload.skipped.values()))
+    say(
+        f"{size}, {counted(skipped, 'other row')} skipped" if skipped else size,
+        lead=f"{shortened(file.name, 60)}:",
+    )
     if len(upload.sheets) > 1:
         show_sheets(session, file, upload.sheets, upload.sheet)
     with st.container(gap="xsmall"):
-        with st.expander("Columns", key="file columns", on_change="rerun") as fold:
-            if fold.open:
-                _column_types(session, file, upload)
+        show_column_types(session, file, upload)
         with st.expander("Rows left out", key="file rows", on_change="rerun") as fold:
             if fold.open:
                 _rows_left_out(session, upload)
         show_choices(session, file)
+    notice_slot()
 
 
 def show_sheets(session: Session, file: File, sheets: Sequence[str], sheet: str | None) -> None:
     choose = partial(change_choice, session, file, "sheet")
     selectbox("Sheet", sheets, placeholder="Choose a sheet", **bound("sheet", sheet, choose))
+
+
+def show_column_types(session: Session, file: File, upload: Upload) -> None:
+    with st.expander("Columns", key="file columns", on_change="rerun") as fold:
+        if fold.open:
+            _column_types(session, file, upload)
 
 
 def show_choices(session: Session, file: File) -> None:

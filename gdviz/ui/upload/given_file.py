@@ -7,27 +7,40 @@ import streamlit as st
 
 from gdviz.data.reader.read import bytes_of
 from gdviz.errors import InputError
+from gdviz.ui.internals import is_back_or_forward
 from gdviz.ui.state.address_bar import follow_address, update_address
-from gdviz.ui.state.session import current
+from gdviz.ui.state.session import Session, current
 from gdviz.ui.upload.intake import inbox, take_in
 from gdviz.ui.upload.panel import PANEL
 
 
+def given_path() -> str | None:
+    return os.environ.get("GDVIZ_DATA")
+
+
 def open_given_file() -> None:
-    """On a first visit with no link, or with one that waits for a file, as after a reload."""
-    path = os.environ.get("GDVIZ_DATA")
-    if not path or "session" in st.session_state:
+    """On a first visit with no link, and for a link that waits for a file, as after a reload."""
+    is_first = "session" not in st.session_state
+    if not given_path() or not (is_first or is_back_or_forward()):
         return
-    session, name = current(), Path(path).name
+    session = current()
+    if session.upload:
+        return
     follow_address(session)
     if session.needs_file or not st.query_params:
-        try:
-            take_in(session, name, bytes_of(path))
-        except InputError as error:
-            session.notices.append(str(error))
-        if inbox().refusal:
-            st.session_state[PANEL] = True
-            session.notices.append(f"{name} has not opened yet. The upload panel says why.")
-        elif session.upload:
-            session.notices.append(f"This is {name}, the file that gdviz was started with.")
+        take_given_file(session)
     update_address(session)  # or the page would follow it again
+
+
+def take_given_file(session: Session) -> None:
+    path = Path(given_path() or "")
+    try:
+        take_in(session, path.name, bytes_of(path))
+    except InputError as error:
+        session.notices.append(str(error))
+        return
+    if inbox().refusal:
+        st.session_state[PANEL] = True
+        session.notices.append(f"{path.name} has not opened yet. The upload panel says why.")
+    else:
+        session.notices.append(f"This is {path.name}, the file that gdviz was started with.")

@@ -1,23 +1,28 @@
-"""What happens to a file once it arrives: it opens, raises a question or is refused."""
+"""What happens to a file once it arrives: it opens, raises a question or is refused.
 
-from contextlib import suppress
+1. A table that cannot be fitted is refused, and changes nothing.
+2. An answer about a file, such as to leave out its totals, holds for that content alone.
+3. The model, the settings and the types of columns return with any table that has those columns.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import streamlit as st
 
-from gdviz import limits
-from gdviz.core.rounding import round_up
-from gdviz.course.reading_link import from_text, to_text
-from gdviz.data.reader.choices import COLUMN_TYPES, Ambiguity, Choices
-from gdviz.data.suggestion import suggest_columns
-from gdviz.errors import InputError
-from gdviz.explain.verdict import forecast
-from gdviz.settings import Settings
+from gdviz.course.experiment import Experiment
+from gdviz.course.reading_link import answers_in, fingerprint, from_text, to_text, types_in, with_types
+from gdviz.data.reader.choices import Ambiguity, Choices
+from gdviz.data.reader.grid import describe_rows
+from gdviz.text import listed, quoted
 from gdviz.ui.elements.failures import explained
 from gdviz.ui.server.upload_budget import Claim, NoRoom
 from gdviz.ui.state.session import Session
 from gdviz.ui.state.sources import Upload
+from gdviz.ui.upload.first_model import Unfit, first_settings
+from gdviz.ui.upload.unmarked_link import answers_suit
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,7 @@ class Refusal:
     keyword: str | None = None  # of the choice that would settle it
     answers: dict[Any, str] = field(default_factory=dict)
     claim: Claim | None = None  # for the file, which is kept to be read another way
+    unfit: Upload | None = None  # the table, if another type for a column might let it be fitted
 
 
 @dataclass
@@ -57,37 +63,91 @@ def inbox() -> Inbox:
 
 
 def take_in(session: Session, name: str, data: bytes) -> None:
-    """A waiting link's choices come first, or else those made for a file of this name, now corrected."""
-    choices = Choices()
-    if session.waiting:
-        choices = from_text(session.waiting.reading)
-    elif isinstance(session.upload, Upload) and name == inbox().name:
-        choices = _without_layout(session.upload.choices)
-    open_file(session, File(name, data, choices))
-    refusal = inbox().refusal
-    is_another_file = not refusal.keyword if refusal else session.waiting is not None
-    if is_another_file and choices != Choices():
-        open_file(session, File(name, data, Choices()))
+    """Open a file with what is already known of its content and its columns."""
+    content, link, types = fingerprint(data), session.waiting, _known_types(session)
+    answers = session.own_work.answers.get(content, {})
+    if link and link.content == content:
+        answers = answers_in(link.reading)
+    elif link and _tried_unmarked_link(session, link, name, data):
+        return
+
+    file = File(name, data, from_text(answers))
+    open_file(session, replace(file, choices=with_types(file.choices, types)))
+    if types and (refusal := inbox().refusal) and not refusal.keyword:
+        open_file(session, file)
+        if not inbox().refusal:
+            session.notices.append(f"Your column types do not suit this table. {refusal.reason}")
 
 
-def _without_layout(choices: Choices) -> Choices:
-    """What was said of the columns still holds in a new version of a table, but its rows may have moved."""
-    return Choices(**{keyword: getattr(choices, keyword) for keyword in (*COLUMN_TYPES, "keep_na")})
+def _tried_unmarked_link(session: Session, link: Experiment, name: str, data: bytes) -> bool:
+    """Whether a link with answers and no fingerprint has dealt with the file, if only by a question."""
+    if link.content or not answers_in(link.reading):
+        return False
+    file = File(name, data, with_types(from_text(link.reading), _known_types(session)))
+    with _refusing(file):
+        if not answers_suit(link, file.data, file.choices):
+            return False
+        open_file(session, file)
+        totals = session.source.skipped.get("as totals")
+        if file.choices.totals and totals is not None and not inbox().refusal:
+            session.notices.append(
+                f"As the link says, these are left out as totals: {describe_rows(totals)}."
+            )
+    return True
+
+
+def _known_types(session: Session) -> dict[str, str]:
+    """A waiting link has the last word on the columns of its model."""
+    if not (link := session.waiting):
+        return session.own_work.types
+    own = {name: kind for name, kind in session.own_work.types.items() if name not in link.columns}
+    return own | types_in(link.reading)
 
 
 def open_file(session: Session, file: File) -> None:
     """Open the file, or record why not and leave the current work as it was."""
-    claim = None
-    try:
-        claim = Claim(len(file.data))
-        _open(session, Upload(file.data, file.choices))
+    with _refusing(file):
+        upload, content = Upload(file.data, file.choices), fingerprint(file.data)
+        is_new = content != (session.own_work.latest.content if session.own_work.latest else None)
+        earlier = session.model_for(upload.columns)
+        if (
+            is_new
+            and earlier
+            and (keep_na := from_text(earlier.reading).keep_na)
+            and not file.choices.keep_na
+        ):
+            upload = Upload(file.data, replace(file.choices, keep_na=keep_na))
+        try:
+            settings = first_settings(upload)
+        except Unfit as error:
+            inbox().refusal = Refusal(file, str(error), unfit=upload)
+            return
+        types = types_in(to_text(upload.choices))
+        types = {name: kind for name, kind in types.items() if name in upload.columns}
+        reading = to_text(with_types(replace(upload.choices, sheet=upload.sheet), types))
+        session.open_upload(upload, settings, reading, content)
         inbox().name, inbox().refusal = file.name, None
+        if is_new and types:
+            session.notices.append(f"The type chosen earlier holds for {listed(list(map(quoted, types)))}.")
+
+
+@contextmanager
+def _refusing(file: File) -> Iterator[None]:
+    """Whatever goes wrong becomes a refusal. The file is kept only if there is room for it."""
+    try:
+        yield
     except NoRoom:
         turn_away(file.name)
-    except Ambiguity as error:
-        inbox().refusal = Refusal(file, error.question, error.keyword, error.answers, claim)
     except Exception as error:
-        inbox().refusal = Refusal(file, explained(error, "the reading of this file"), claim=claim)
+        try:
+            claim = Claim(len(file.data))
+        except NoRoom:
+            turn_away(file.name)
+            return
+        if isinstance(error, Ambiguity):
+            inbox().refusal = Refusal(file, error.question, error.keyword, error.answers, claim)
+        else:
+            inbox().refusal = Refusal(file, explained(error, "the reading of this file"), claim=claim)
 
 
 def turn_away(name: str) -> None:
@@ -97,23 +157,19 @@ def turn_away(name: str) -> None:
 
 def change_choice(session: Session, file: File, keyword: str, value: Any) -> None:
     file = _latest(session, file)
-    choices = Choices(sheet=value) if keyword == "sheet" else replace(file.choices, **{keyword: value})
-    open_file(session, replace(file, choices=choices))
-    untyped = replace(choices, as_numbers=(), as_categories=(), as_dates=())
-    if untyped != choices and (refusal := inbox().refusal) and not refusal.keyword:
-        open_file(session, replace(file, choices=untyped))  # read this way, the columns have other names
+    choices = file.choices
+    if keyword == "sheet":  # the other answers were about the rows of another sheet
+        choices = with_types(Choices(), types_in(to_text(choices)))
+    open_file(session, replace(file, choices=replace(choices, **{keyword: value})))
 
 
 def change_type(session: Session, file: File, names: list[str], chosen: str | None) -> None:
     """`chosen` is one of COLUMN_TYPES, or None to leave these columns to the reader."""
     file = _latest(session, file)
-    types: dict[str, Any] = {
-        keyword: [name for name in getattr(file.choices, keyword) if name not in names]
-        for keyword in COLUMN_TYPES
-    }
+    types = {name: kind for name, kind in types_in(to_text(file.choices)).items() if name not in names}
     if chosen:
-        types[chosen] += names
-    open_file(session, replace(file, choices=replace(file.choices, **types)))
+        types |= dict.fromkeys(names, chosen)
+    open_file(session, replace(file, choices=with_types(file.choices, types)))
 
 
 def _latest(session: Session, file: File) -> File:
@@ -123,20 +179,3 @@ def _latest(session: Session, file: File) -> File:
     if isinstance(upload := session.upload, Upload) and upload.data is file.data:
         return replace(file, choices=upload.choices)
     return file
-
-
-def _open(session: Session, upload: Upload) -> None:
-    reading = to_text(replace(upload.choices, sheet=upload.sheet))
-    session.open_upload(upload, _first_settings(upload), reading)
-
-
-def _first_settings(upload: Upload) -> Settings:
-    """The suggested columns, or else the last two, with steps enough to converge."""
-    target = (upload.numeric_columns or upload.columns)[-1]
-    others = tuple(name for name in upload.columns if name != target)
-    suggested = suggest_columns(upload.table.drop(columns=list(upload.strays)))
-    settings = Settings(*(suggested or (target, others[-1:])))
-    with suppress(InputError):
-        if (needed := forecast(upload.run(settings)) or 0) > settings.steps:
-            return replace(settings, steps=min(int(round_up(needed)), limits.MAX_STEPS))
-    return settings
