@@ -151,6 +151,6 @@ def test_a_notice_is_beside_the_control_that_brought_it_about(app):
 
 def test_a_target_with_many_values_can_be_given_a_positive_class(app):
     app.unfold("Model").set("selectbox", "Loss", "logistic")
-    assert is_between(app, "Loss", "Name the positive class", "Positive class")
+    assert is_between(app, "Positive class", "Name the positive class", "Ridge penalty")
     assert "“99” is not in" in app.set("text_input", "Positive class", "99").text
     assert app.set("text_input", "Positive class", "1.4").figures and app.settings.positive == "1.4"

@@ -19,11 +19,10 @@ HELD_SHARES = [percent / 100 for percent in range(0, 95, 5)]
 def show_model(session: Session, run: Descent | None) -> None:
     settings = session.experiment.settings
     _loss(session)
-    notice_slot()
     with st.container():  # always there, so that the controls below keep their places
         if settings.loss == "logistic":
             _positive_class(session, run)
-            notice_slot()
+    notice_slot()
     for kind in PENALTIES:
         if not session.may_change(kind):  # or else it is in view already
             penalty_slider(session, run, kind)
