@@ -39,7 +39,21 @@ def test_repeated_names_in_a_workbook():
     assert columns(workbook(Data=rows)) == BOTH_PARTS
 
 
+def test_repeated_names_in_a_table_of_words():
+    assert columns("sky,play\nsun,yes\nrain,no\nWeek two\nsky,play\nsun,no\n")["sky"] == [
+        "sun",
+        "rain",
+        "sun",
+    ]
+
+
+def test_words_are_not_shifted_either():
+    with pytest.raises(gdviz.InputError, match="too few cells in row 3"):
+        read("x,y,kind,note\n1,2,a,dry\n3,4,late\n5,6,b,wet\n")
+
+
 def test_data_that_look_like_the_names_are_kept():
+    assert len(read("yes,no\nno,yes\nyes,no\nno,no\n")) == 3
     assert len(read("0,1,2\n5,3,1\n0,1,2\n4,4,9\n", header=True)) == 3
     assert columns("kind,y\nkind,1\nmean,5\nkind,2\nrude,7\n")["y"] == [1, 5, 2, 7]
 

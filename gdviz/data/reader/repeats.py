@@ -28,7 +28,9 @@ def without_repeated_names(grid: Grid, start: Start, log: Log) -> Grid:
         below = np.flatnonzero(is_names[:-distance]) + distance
         is_heading[below[(body.iloc[below] == heading.iloc[distance]).all(axis=1)]] = True
     is_filled = body.ne("").to_numpy(bool)
-    may_be_title = (is_filled.sum(axis=1) <= 1) | ~_has_number(body)
+    may_be_title = is_filled.sum(axis=1) <= 1
+    if (has_number := _has_number(body))[:SAMPLE_ROWS].any():
+        may_be_title |= ~has_number
     for row in np.flatnonzero(is_names):
         while (row := row - 1) >= 0 and may_be_title[row] and not is_heading[row]:
             is_heading[row] = True
@@ -38,15 +40,17 @@ def without_repeated_names(grid: Grid, start: Start, log: Log) -> Grid:
 
 
 def _repeats(body: pd.DataFrame, names: pd.Series) -> Flags:
-    """Unless the names are words and the data have numbers, a row of data could equal the names."""
+    """Names that are all numbers could equal a row of data."""
     words = names[(names != "") & ~look_like_numbers(names)]
     if words.empty:
         return np.zeros(len(body), bool)
     found = body[words.index[0]].str.strip().isin(words).to_numpy(bool, copy=True)
-    if not found.any() or not _has_number(body.iloc[:SAMPLE_ROWS]).any():
+    if not found.any():
         return np.zeros(len(body), bool)
     rows = body[found].apply(lambda column: column.str.strip())
     is_same = (rows == names).all(axis=1).to_numpy(bool)
+    if not is_same.all() and not _has_number(body.iloc[:SAMPLE_ROWS]).any():
+        return np.zeros(len(body), bool)  # in a table of words, the names are then values like any other
     is_reordered = rows.isin(list(names)).all(axis=1) & (rows.ne("").sum(axis=1) == names.ne("").sum())
     if len(reordered := rows[is_reordered & ~is_same]):
         raise InputError(

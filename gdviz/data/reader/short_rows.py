@@ -61,10 +61,11 @@ def _occurrences(pattern: str, rows: pd.DataFrame) -> Ints:
 
 
 def _may_have_moved(short: pd.DataFrame, cells: pd.DataFrame) -> Flags:
-    """Not a lone cell, which no fit can use, nor a row with a number in the last column of numbers."""
+    """Not a lone cell, which no fit can use, nor a row that ends at the last column of numbers, with one."""
     filled = [name for name in cells if cells[name].count()]
     numeric = [name for name in filled if may_hold_numbers(cells[name].dropna())]
     is_in_place = short[filled[-1]].notna().to_numpy(bool)
     if numeric:
-        is_in_place = is_in_place | look_like_numbers(short[numeric[-1]])
+        ends_there = short.loc[:, numeric[-1] :].count(axis=1).to_numpy() == 1
+        is_in_place = is_in_place | (look_like_numbers(short[numeric[-1]]) & ends_there)
     return np.asarray((short.count(axis=1) > 1) & ~is_in_place)
