@@ -11,7 +11,7 @@ import numpy as np
 import psutil
 
 from benchmarks.tables import csv_bytes, random_table
-from benchmarks.timing import report, report_within
+from benchmarks.timing import megabytes, report, report_within
 from benchmarks.visitor import Visitor
 from tests.browser.driver import serve
 
@@ -76,7 +76,7 @@ def main() -> None:
             if minute == MINUTES:
                 hog = start_longest_run(address)
             time.sleep(began + 60 * minute - time.monotonic())
-            memory.append(psutil.Process(server.pid).memory_info().rss / 2**20)
+            memory.append(megabytes(psutil.Process(server.pid)))
         seats = [seat.result() for seat in attending]
         hog.socket.close()
     moves = [move for seat in seats for move in seat.moves]
@@ -92,5 +92,5 @@ def main() -> None:
         "while another makes the longest run", [took for when, took in moves if when >= last_minute]
     )
     report("errors, or pages with another's data", f"{len(faults)} {faults[:3] or ''}", "none", not faults)
-    megabytes = ", ".join(f"{size:.0f}" for size in memory)
-    report("MB after each minute", megabytes, "levels off", memory[-2] < 1.1 * memory[1])
+    sizes = ", ".join(f"{size:.0f}" for size in memory)
+    report("MB after each minute", sizes, "levels off", memory[-2] < 1.1 * memory[1])

@@ -13,7 +13,7 @@ import psutil
 
 from benchmarks.classroom import report_latency, start_longest_run
 from benchmarks.tables import csv_bytes, random_table
-from benchmarks.timing import report, report_within
+from benchmarks.timing import megabytes, report, report_within
 from benchmarks.visitor import Visitor
 from tests.browser.driver import serve
 
@@ -88,7 +88,7 @@ def main(pace: float = 10) -> None:
             """Return the cores that the server used meanwhile."""
             process.cpu_percent()
             while time.monotonic() < until:
-                memory.append(process.memory_info().rss / 2**20)
+                memory.append(megabytes(process))
                 time.sleep(0.2)
             return process.cpu_percent() / 100
 

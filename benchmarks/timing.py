@@ -3,8 +3,10 @@
 import statistics
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 import pandas as pd
+import psutil
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -41,3 +43,12 @@ def report_faster(what: str, ours: float, theirs: float, at_least: float | None 
 def report_within(what: str, ours: float, theirs: float, at_most: float | None = None) -> None:
     figure = f"{ours / theirs:.2f}x ({ours:.0f} against {theirs:.0f})"
     report(what, figure, f"at most {at_most}x", None if at_most is None else ours / theirs <= at_most)
+
+
+def megabytes(server: psutil.Process) -> float:
+    """The memory of a server and its workers."""
+    total = 0
+    for process in [server, *server.children()]:
+        with suppress(psutil.NoSuchProcess):
+            total += process.memory_info().rss
+    return total / 2**20

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
 
+Key = TypeVar("Key")
 Owner = TypeVar("Owner")
 Value = TypeVar("Value")
 Arguments = ParamSpec("Arguments")
@@ -23,6 +25,20 @@ class cached_property(Generic[Value]):
         return value
 
 
+class Recent(dict[tuple[object, ...], Any]):
+    """The latest results of one method, by their arguments. A pickle leaves them behind."""
+
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        return Recent, ()
+
+
+class WhileInUse(WeakValueDictionary[Key, Value]):
+    """Results that are found again for as long as something else holds them. A pickle leaves them behind."""
+
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        return WhileInUse, ()
+
+
 def cached_method(
     size: int,
 ) -> Callable[
@@ -39,7 +55,7 @@ def cached_method(
             result: Value = known[arguments] if arguments in known else compute(owner, *arguments)
             # A new dictionary each time, as other threads may be reading the old one.
             others = [item for item in vars(owner).get(name, {}).items() if item[0] != arguments]
-            vars(owner)[name] = dict([*others, (arguments, result)][-size:])
+            vars(owner)[name] = Recent([*others, (arguments, result)][-size:])
             return result
 
         return cached

@@ -44,7 +44,8 @@ class LivePicture:
         self.descent, self.view, self.is_rate_auto = descent, view, is_rate_auto
         self.tells_verdict, self.shows_exact = tells_verdict, shows_exact
         self.scene, self.pair = self._scene(descent), view.pair_in(descent)
-        self.edition = str(hash((id(descent.design), descent.settings, view, shows_exact)))
+        data = descent.design.summary.triangle.tobytes()
+        self.edition = str(hash((data, descent.settings, view, shows_exact)))
 
     def _scene(self, run: Descent, glimpse: Glimpse | None = None) -> Scene:
         scene = overview(run, self.view, glimpse)

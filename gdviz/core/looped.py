@@ -15,7 +15,7 @@ from gdviz.core.method import Method
 from gdviz.core.objective import Objective
 from gdviz.core.path import Path, Visit
 from gdviz.core.sampling import late_steps, sample_steps
-from gdviz.stopping import checkpoint
+from gdviz.stopping import checkpoint, long_work
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class LoopedPath(Path):
     def __init__(self, objective: Objective, start: Floats, steps: int, method: Method) -> None:
         super().__init__(objective, start, steps)
         self.method, self.horizon = method, steps
+        self._stretch = stretch_length(objective, method)
         self._kept_steps = np.union1d(sample_steps(steps), late_steps(steps))
 
     def at(self, steps: Ints | list[int]) -> Floats:
@@ -37,7 +38,7 @@ class LoopedPath(Path):
             return self._recording.kept[np.searchsorted(self._kept_steps, steps)]
         if list(steps) == [self.best_step]:
             return self._recording.best[None]
-        return self._run_again(tuple(steps))
+        return self._other_steps(tuple(steps))
 
     @cached_method(1)
     def visits(self) -> list[Visit]:
@@ -54,6 +55,9 @@ class LoopedPath(Path):
 
     @cached_property
     def _recording(self) -> Recording:
+        return long_work(self._record)
+
+    def _record(self) -> Recording:
         """If the last step matches, it goes on a while."""
         thetas, kept, matches, bests = self._thetas(), [], [], []
         for first, stretch in in_stretches(thetas, self.steps + 1, self._stretch):
@@ -78,6 +82,9 @@ class LoopedPath(Path):
         return [(float(losses.min()), step, stretch[step - first].copy())]
 
     @cached_method(2)
+    def _other_steps(self, steps: tuple[int, ...]) -> Floats:
+        return long_work(self._run_again, steps)
+
     def _run_again(self, steps: tuple[int, ...]) -> Floats:
         wanted, places = np.unique(steps, return_inverse=True)
         stretches = in_stretches(self._thetas(), max(steps) + 1, self._stretch)
@@ -88,9 +95,10 @@ class LoopedPath(Path):
         optimizer, rows = method.optimizer.at_rest(), batches(objective, method)
         return gradient_descent(objective, optimizer, self.start, rows, method.rate, method.decay)
 
-    @property
-    def _stretch(self) -> int:
-        return min(max(5_000_000 // _work_per_step(self.objective, self.method), 1), 1000)
+
+def stretch_length(objective: Objective, method: Method) -> int:
+    """The steps between two checkpoints: a few milliseconds' worth."""
+    return min(max(5_000_000 // _work_per_step(objective, method), 1), 1000)
 
 
 def most_looped_steps(objective: Objective, method: Method) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from gdviz import limits
-from gdviz.cache import cached_method
+from gdviz.cache import WhileInUse, cached_method
 from gdviz.core.arrays import Flags, Floats, Ints
 from gdviz.core.holdout import pick_held_out
 from gdviz.core.observations import Observations
@@ -98,11 +98,12 @@ class Design:
             name: column[self.used] if self.gaps else _own(column) for name, column in chosen.items()
         }
         self.complete_features = [_feature(name, self.chosen[name]) for name in features]
+        self._relatives: WhileInUse[Shape, Design] = WhileInUse()  # the same columns in other shapes
         self._take(Shape(degree))
 
     def reshaped(self, shape: Shape) -> "Design":
         """The same columns of the same table."""
-        design = self if shape == self.shape else self._reshaped(shape)
+        design = self if shape == self.shape else self._relatives.get(shape) or self._reshaped(shape)
         if not shape.is_classes and not is_numeric(self.chosen[self.target]):
             raise InputError(
                 f"The target {quoted(self.target)} is not numeric. Choose a column of numbers, or the "
@@ -110,10 +111,9 @@ class Design:
             )
         return design
 
-    @cached_method(3)
     def _reshaped(self, shape: Shape) -> "Design":
         other = Design.__new__(Design)
-        shared = ("target", "gaps", "used", "complete_rows", "chosen", "complete_features")
+        shared = ("target", "gaps", "used", "complete_rows", "chosen", "complete_features", "_relatives")
         vars(other).update({name: getattr(self, name) for name in shared})
         other._take(shape)
         return other
@@ -140,6 +140,7 @@ class Design:
         self.observations = Observations(self.columns, self.y, held)
         for rows in filter(None, [self.observations, held]):
             self._check_magnitudes(rows)
+        self._relatives[shape] = self
 
     def _hold_out(self) -> None:
         kept, held = np.flatnonzero(~self.is_held), np.flatnonzero(self.is_held)
@@ -149,6 +150,11 @@ class Design:
         self.y = self.complete_y[kept]
         if self.classes and self.y.min() == self.y.max():
             raise InputError(f"The rows that are not held out have only one class. {HOLD_OUT_OTHERS}")
+
+    @property
+    def column_names(self) -> tuple[str, tuple[str, ...]]:
+        """The target's, and the features'."""
+        return self.target, tuple(feature.name for feature in self.features)
 
     @property
     def summary(self) -> Summary:

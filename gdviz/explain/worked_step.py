@@ -1,16 +1,17 @@
 """One step of a run, as it would be worked on paper."""
 
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 
 from gdviz.core.arrays import Floats
 from gdviz.core.batches import batches
 from gdviz.core.loop import decayed, gradient_descent
-from gdviz.core.looped import in_stretches
+from gdviz.core.looped import in_stretches, stretch_length
+from gdviz.core.objective import Batch
 from gdviz.core.optimizers import Optimizer
 from gdviz.descent import Descent
+from gdviz.stopping import long_work
 from gdviz.text import number
 
 
@@ -24,12 +25,12 @@ class WorkedStep:
 def work_step(descent: Descent, step: int) -> WorkedStep:
     objective, method = descent.objective, descent.method
     before, after = descent.path.at([step - 1, step])
-    batch = next(islice(batches(objective, method), step - 1 if method.batch_size else 0, None))
-    gradient, rate = objective.gradient(before, batch), decayed(method.rate, method.decay, step)
+    optimizer, batch = long_work(_ready_for, descent, step)
+    gradient = objective.gradient(before, batch or objective.all_rows)
+    rate = decayed(method.rate, method.decay, step)
 
     columns = {f"After step {step - 1:,}": before, "Gradient g": gradient}
     rule = f"{method.optimizer.label}, with coefficients θ and gradient g: {method.optimizer.__doc__}"
-    optimizer = _optimizer_before(descent, step)
     moved = optimizer.update(before, gradient, rate, step)
     if state := {
         f"New {symbol} ({name})": getattr(optimizer, name) for name, symbol in optimizer.symbols.items()
@@ -43,12 +44,12 @@ def work_step(descent: Descent, step: int) -> WorkedStep:
     return WorkedStep(rule, columns | {f"After step {step:,}": after})
 
 
-def _optimizer_before(descent: Descent, step: int) -> Optimizer:
-    """A path keeps no state, so an optimizer that has any takes the steps again."""
+def _ready_for(descent: Descent, step: int) -> tuple[Optimizer, Batch | None]:
+    """The optimizer before a step, and any mini-batch. A path keeps neither, so the steps are taken again."""
     objective, method = descent.objective, descent.method
     optimizer, rows = method.optimizer.at_rest(), batches(objective, method)
-    if optimizer.symbols:
+    if optimizer.symbols or method.batch_size:
         thetas = gradient_descent(objective, optimizer, descent.start, rows, method.rate, method.decay)
-        for _ in in_stretches(thetas, step, 1000):
+        for _ in in_stretches(thetas, step, stretch_length(objective, method)):
             pass
-    return optimizer
+    return optimizer, next(rows) if method.batch_size else None

@@ -1,4 +1,4 @@
-"""Progress for the methods that must take every step."""
+"""Progress for a page that takes a while."""
 
 import time
 from collections.abc import Iterator
@@ -6,36 +6,23 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from gdviz.stopping import on_progress
-from gdviz.ui.server.heavy_jobs import Job
+from gdviz.ui.server.jobs import supervised
 
-QUIET = 0.15  # seconds between updates; a quicker run shows none
+QUIET = 0.15  # seconds between updates; a quicker page shows none
 
 
 @contextmanager
 def progress_bar() -> Iterator[None]:
-    """Each update is also Streamlit's chance to abandon the run for a newer slider move."""
+    """Each update is also Streamlit's chance to abandon the page, for a newer input or a visitor who left."""
     bar, due, is_shown = st.empty(), time.monotonic() + QUIET, False
-    reached = 0, 1  # steps done, and asked for
 
-    def show() -> None:
+    def show(done: int, steps: int) -> None:
         nonlocal due, is_shown
         if time.monotonic() > due:
-            done, steps = reached
-            bar.progress(done / steps, f"Running: step {done:,} of {steps:,}")
+            bar.progress(done / (steps or 1), f"Running: step {done:,} of {steps:,}" if steps else "Working…")
             due, is_shown = time.monotonic() + QUIET, True
 
-    def update(done: int, steps: int) -> None:
-        nonlocal reached
-        reached = (done, steps) if steps else reached
-        show()
-        job.pause()
-
-    token = on_progress.set(update)
-    try:
-        with Job(show) as job:
-            yield
-    finally:
-        on_progress.reset(token)
+    with supervised(show):
+        yield
     if is_shown:
         bar.empty()

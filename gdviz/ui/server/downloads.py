@@ -9,9 +9,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from gdviz.stopping import on_progress
 from gdviz.ui.elements.failures import explained
-from gdviz.ui.server.heavy_jobs import Job
+from gdviz.ui.server.jobs import EXPORTS, in_worker, supervised
 from gdviz.ui.server.visitors import session_of
 
 _threads = CapacityLimiter(40)  # of their own, or files that wait their turn would hold up pages and drags
@@ -20,7 +19,8 @@ _threads = CapacityLimiter(40)  # of their own, or files that wait their turn wo
 @dataclass(frozen=True)
 class Download:
     name: str
-    make: Callable[[], str | bytes]
+    make: Callable[[], str | bytes]  # it must survive pickling
+    is_quick: bool = False  # whatever the data, so it is not worth a worker
 
 
 async def send_download(request: Request) -> Response:
@@ -29,22 +29,16 @@ async def send_download(request: Request) -> Response:
 
 def _make_download(request: Request) -> Response:
 
-    def stop_if_gone() -> None:
+    def stop_if_gone(_done: int, _steps: int) -> None:
         if from_thread.run(request.is_disconnected):
             raise HTTPException(410)
-
-    def give_way(done: int, steps: int) -> None:
-        stop_if_gone()
-        job.pause()
 
     download = session_of(request).downloads.pop(request.path_params["ticket"], None)
     if download is None:
         raise HTTPException(404, "Press its button again.")
-    on_progress.set(give_way)
     try:
-        with Job(stop_if_gone) as job:
-            job.wait_for_turn()
-            content = download.make()
+        with supervised(stop_if_gone):
+            content = download.make() if download.is_quick else in_worker(download.make, EXPORTS)
     except HTTPException:
         raise
     except Exception as error:

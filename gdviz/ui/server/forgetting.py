@@ -8,6 +8,7 @@ from weakref import WeakSet
 import streamlit as st
 
 from gdviz.ui.internals import Visit, empty_visit, open_visits
+from gdviz.ui.server.jobs import dismiss_idle_workers
 
 
 async def keep_forgetting() -> None:
@@ -19,8 +20,16 @@ async def keep_forgetting() -> None:
         await asyncio.sleep(max(st.get_option("server.disconnectedSessionTTL") / 2, 0.5))
         _empty_ended(known)
         gc.collect()  # a session is full of cycles
+        _forget_work()
         if arrow := sys.modules.get("pyarrow"):
             arrow.system_memory_pool().release_unused()  # which hands back what NumPy has freed, too
+
+
+def _forget_work() -> None:
+    from gdviz.ui.state.designs import forget_unseen_designs  # pandas would delay the server's start
+
+    forget_unseen_designs()
+    dismiss_idle_workers()
 
 
 def _empty_ended(known: WeakSet[Visit]) -> None:

@@ -2,32 +2,35 @@
 
 import asyncio
 import json
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
+from anyio import CapacityLimiter, to_thread
 from starlette import status
-from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from gdviz.errors import InputError
-from gdviz.stopping import on_progress
+from gdviz.stopping import listening, on_progress
 from gdviz.ui.elements.failures import explained
-from gdviz.ui.server.heavy_jobs import Job
-from gdviz.ui.server.right_of_way import giving_way
+from gdviz.ui.server.jobs import QUICK, TooLong, time_limit
 from gdviz.ui.server.visitors import session_of
 
 if TYPE_CHECKING:
-    from gdviz.live import LivePicture
+    from gdviz.ui.picture import PagePicture
     from gdviz.ui.state.session import Session
 
 LONGEST_QUESTION = 1000  # characters
-LONGEST_RUN = 1.0  # seconds. A longer one waits for the release, when the page shows its progress
 
-pictures: "WeakKeyDictionary[Session, LivePicture]" = WeakKeyDictionary()  # the last that each page drew
+_threads = CapacityLimiter(1)  # drags go in single file, so that a page finds only one in its way
+
+pictures: "WeakKeyDictionary[Session, PagePicture]" = WeakKeyDictionary()  # the last that each page drew
+
+
+class Overtaken(BaseException):
+    """Like TooLong, it must not be taken for a refusal of the run."""
 
 
 async def answer_questions(socket: WebSocket) -> None:
@@ -41,7 +44,8 @@ async def answer_questions(socket: WebSocket) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):  # the visitor has left meanwhile
             while await has_news.wait():
                 has_news.clear()
-                await socket.send_text(await run_in_threadpool(_answer, socket, newest, has_news.is_set))
+                answer = await to_thread.run_sync(_answer, socket, newest, has_news.is_set, limiter=_threads)
+                await socket.send_text(answer)
 
     replying = asyncio.create_task(reply())
     try:
@@ -55,7 +59,7 @@ async def answer_questions(socket: WebSocket) -> None:
         replying.cancel()
 
 
-def _picture_of(socket: WebSocket) -> "LivePicture | None":
+def _picture_of(socket: WebSocket) -> "PagePicture | None":
     """Looked up each time, so that an open socket keeps no data alive."""
     with suppress(HTTPException):
         return pictures.get(session_of(socket))
@@ -63,29 +67,28 @@ def _picture_of(socket: WebSocket) -> "LivePicture | None":
 
 
 def _answer(socket: WebSocket, text: str, is_overtaken: Callable[[], bool]) -> str:
-    from gdviz.figures.player import as_json
+    """A run that is not quick waits for the release, when the page shows its progress."""
+    from gdviz.figures.player import as_json  # NumPy would delay the server's start
 
-    def stop_if_stale() -> None:
+    def stop_if_overtaken(_done: int, _steps: int) -> None:
         if is_overtaken():
-            raise InputError("A newer question came.")
-        if time.monotonic() > deadline:
-            raise InputError("This run is too long to follow a drag.")
+            raise Overtaken
 
-    def give_way(done: int, steps: int) -> None:
-        stop_if_stale()
-        job.pause()
-
-    deadline, number, job = time.monotonic() + LONGEST_RUN, None, Job(stop_if_stale)
-    on_progress.set(give_way)
+    number = None
     try:
         question, picture = _read(text), _picture_of(socket)
         number = question["number"]
         if picture is None or len(question) == 1:  # a bare number only ends the run before it
             return as_json({"number": number})
-        with giving_way(socket.path_params["token"]), job:
-            return as_json(picture.answer(question) | {"number": number})
+        with listening(on_progress, stop_if_overtaken), time_limit(QUICK):
+            return as_json(picture.live().answer(question) | {"number": number})
+    except Overtaken:
+        refusal = "A newer question came."
+    except TooLong:
+        refusal = "This run is too long to follow a drag."
     except Exception as error:
-        return as_json({"number": number, "refusal": explained(error, "the live picture")})
+        refusal = explained(error, "the live picture")
+    return as_json({"number": number, "refusal": refusal})
 
 
 def _read(text: str) -> dict[str, object]:

@@ -48,6 +48,11 @@ def upload_budget() -> int:
     return int(megabytes) * 1024**2 if megabytes else limits.UPLOAD_BUDGET
 
 
+def design_budget() -> int:
+    """For the designs that are kept from page to page, of uploads and of all other data."""
+    return upload_budget() // 2
+
+
 def within_budget(app: ASGIApp) -> ASGIApp:
     """Count files on their way in. Streamlit would show a refusal as a bare number, so the page tells it."""
 

@@ -1,30 +1,37 @@
-"""Tables that the page can work on, each with the last few designs made from it."""
+"""Tables that the page can work on, each with the designs made from it."""
 
 import os
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 
 import pandas as pd
+from streamlit import runtime
 
+from gdviz import limits
+from gdviz.cache import cached_method
 from gdviz.course.lessons import Course
 from gdviz.course.loader import built_in_course, load_course
 from gdviz.data.columns import is_numeric
 from gdviz.data.datasets import Dataset
 from gdviz.data.design import Design
 from gdviz.data.reader.choices import Choices
-from gdviz.data.reader.read import parse_file
+from gdviz.data.reader.read import ParsedFile, parse_file
+from gdviz.data.reader.workbook import is_workbook
 from gdviz.descent import Descent
 from gdviz.errors import InputError
 from gdviz.settings import Settings
-from gdviz.ui.server.heavy_jobs import Job
-from gdviz.ui.server.upload_budget import Claim, NoRoom
+from gdviz.stopping import listening, on_progress
+from gdviz.ui.internals import this_visit
+from gdviz.ui.server.jobs import READINGS, in_worker
+from gdviz.ui.server.upload_budget import Claim
+from gdviz.ui.state.designs import Shelf
 from gdviz.ui.tabs.data_views import DataViews
 
-SMALL_TABLE_CELLS = 1_000_000
-SMALL_FILE_BYTES = 100_000  # read without waiting for a turn
+SMALL_FILE_BYTES = 300_000  # of text: quicker to read than a worker is to start
+WORKING_COPIES = 2  # of its rows, for a method that reads them in each step
 
 
 class Source:
-    def __init__(self, table: pd.DataFrame, kept_designs: int) -> None:
+    def __init__(self, table: pd.DataFrame) -> None:
         self.table = table
         self.columns = [str(name) for name in table.columns]
         self.numeric_columns = [str(name) for name, column in table.items() if is_numeric(column)]
@@ -33,8 +40,7 @@ class Source:
         self.skipped: dict[
             str, pd.DataFrame
         ] = {}  # rows of the file that are not in the table, by the reason
-        self.views = lru_cache(kept_designs)(partial(DataViews, table))
-        self._design = lru_cache(kept_designs)(partial(Design, table))
+        self.shelf = Shelf(table)
 
     def run(self, settings: Settings) -> Descent:
         """As `gdviz.descend`, but the rows are read again only when the columns change."""
@@ -42,7 +48,16 @@ class Source:
         if names := self.strays_in(settings):
             findings = " ".join(self.strays[name] for name in names[:3])
             raise InputError(f"{findings} Correct the file, or say in the sidebar how to read them.")
-        return Descent(self._design(settings.target, settings.features, settings.degree), settings)
+        self._make_room_for(settings)
+        return self.shelf.run(settings)
+
+    def _make_room_for(self, settings: Settings) -> None:
+        """Only uploads have a budget."""
+
+    def views(self, design: Design) -> DataViews:
+        kept = self.shelf.keep(design)
+        kept.views = kept.views or DataViews(self.table, design, tuple(self.strays))
+        return kept.views
 
     def targets_for(self, settings: Settings) -> list[str]:
         """Classes may be text."""
@@ -57,13 +72,10 @@ class Upload(Source):
 
     def __init__(self, data: bytes, choices: Choices) -> None:
         self._claim = Claim(len(data))
-        with Job() as job:
-            if len(data) > SMALL_FILE_BYTES:
-                job.wait_for_turn()
-            parsed = parse_file(data, choices)
-            self._size = len(data) + int(parsed.table.memory_usage(deep=True).sum())
-            self._claim = Claim(self._size)
-        super().__init__(parsed.table, kept_designs=4 if parsed.table.size < SMALL_TABLE_CELLS else 1)
+        parsed = _read(data, choices)
+        self._size = len(data) + int(parsed.table.memory_usage(deep=True).sum())
+        self._claim = Claim(self._size)
+        super().__init__(parsed.table)
         self.data, self.choices = data, choices
         self.notes, self.strays = parsed.log.notes, parsed.strays
         self.skipped = parsed.log.skipped
@@ -71,17 +83,32 @@ class Upload(Source):
         targets = {*self.numeric_columns, *self.strays}  # choosing one with strays names them
         self.numeric_columns = [name for name in self.columns if name in targets]
 
-    def run(self, settings: Settings) -> Descent:
+    def _make_room_for(self, settings: Settings) -> None:
         """Categories and powers can make a model far larger than its table, so the largest is counted too."""
-        run = super().run(settings)
-        size = self._size + 8 * run.design.complete_rows * len(run.terms)
-        try:
-            if size > self._claim.size:
-                self._claim = Claim(size)
-        except NoRoom:
-            self._design.cache_clear()
-            raise
-        return run
+        features = [name for name in settings.features if name in self.columns]
+        terms = sum(self._term_count(name, settings.degree) for name in features)
+        copies = 1 + WORKING_COPIES * bool(settings.batch_size or settings.loss == "logistic")
+        size = self._size + 8 * len(self.table) * terms * copies
+        if terms <= limits.MAX_TERMS and size > self._claim.size:  # more terms have a refusal of their own
+            self._claim = Claim(size)
+
+    @cached_method(limits.MAX_TERMS)
+    def _term_count(self, name: str, degree: int) -> int:
+        column = self.table[name]
+        return degree if is_numeric(column) or column.dtype.kind == "M" else column.nunique() - 1
+
+
+def _read(data: bytes, choices: Choices) -> ParsedFile:
+    """It gives way to no newer input, which would lose the file. A small workbook may unpack to any size."""
+    if len(data) <= SMALL_FILE_BYTES and not is_workbook(data):
+        return parse_file(data, choices)
+
+    def stop_if_gone(_done: int, _steps: int) -> None:
+        if not runtime.get_instance().is_active_session(this_visit()):
+            raise InputError("The connection was lost while this file was being read. Send it again.")
+
+    with listening(on_progress, stop_if_gone):
+        return in_worker(partial(parse_file, data, choices), READINGS)
 
 
 @cache
@@ -93,4 +120,4 @@ def served_course() -> Course:
 @cache
 def shared_source(dataset: Dataset) -> Source:
     """One for all visitors."""
-    return Source(dataset.table, kept_designs=16)
+    return Source(dataset.table)

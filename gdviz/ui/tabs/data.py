@@ -23,7 +23,7 @@ def show_data(session: Session, run: Descent) -> None:
     part = st.pills(
         "Part", PARTS, default=PARTS[0], required=True, label_visibility="collapsed", key="data part"
     )
-    views = session.source.views(run.design, tuple(session.source.strays))
+    views = session.source.views(run.design)
     if part == "Table":
         say(views.rows)
         st.html(views.preview)

@@ -1,0 +1,103 @@
+"""Where work is done: in the server while it is quick, and otherwise in a worker that can be ended.
+
+Python does one thing at a time in a process, so long work in the server would slow every visitor.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
+from threading import Semaphore
+from typing import Any, TypeVar
+
+from gdviz.errors import InputError
+from gdviz.stopping import checkpoint, listening, on_long_work, on_progress
+from gdviz.ui.server.worker import Worker
+
+Value = TypeVar("Value")
+
+QUICK = 0.3  # seconds of the server's own time, for all the long work of one page or drag
+LOOK_UP = 0.05  # seconds between looks at whether a worker's job is still wanted
+
+# The most workers at once for each kind of job, so that no kind holds up another. Reading takes most memory.
+RUNS, EXPORTS, READINGS = Semaphore(8), Semaphore(4), Semaphore(2)
+
+_idle: list[Worker] = []
+
+
+class TooLong(BaseException):
+    """Not an Exception, so that nothing on its way takes it for a fault or a refusal of the work."""
+
+
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """Raise TooLong at the first checkpoint after this thread has worked for so long."""
+    report, deadline = on_progress.get(), time.thread_time() + seconds
+
+    def look(done: int, steps: int) -> None:
+        report(done, steps)
+        if time.thread_time() > deadline:
+            raise TooLong
+
+    with listening(on_progress, look):
+        yield
+
+
+@contextmanager
+def supervised(report: Callable[[int, int], None]) -> Iterator[None]:
+    """Long work in here moves to a worker once it proves slow. `report` may raise to end it anywhere."""
+    left = QUICK
+
+    def do(work: Callable[[], Any]) -> Any:
+        nonlocal left
+        began = time.thread_time()
+        try:
+            with suppress(TooLong), time_limit(left):
+                return work()
+        finally:
+            left -= time.thread_time() - began
+        return in_worker(work, RUNS)
+
+    with listening(on_progress, report), listening(on_long_work, do):
+        yield
+
+
+def in_worker(work: Callable[[], Value], places: Semaphore) -> Value:
+    """There are checkpoints while it waits. If one raises, the worker is ended."""
+    while not places.acquire(timeout=LOOK_UP):
+        checkpoint()
+    try:
+        outcome: Value | InputError = _await(_hire(), work)
+    finally:
+        places.release()
+    if isinstance(outcome, InputError):
+        raise outcome
+    return outcome
+
+
+def dismiss_idle_workers() -> None:
+    with suppress(IndexError):
+        while True:
+            _idle.pop().end()
+
+
+def _hire() -> Worker:
+    with suppress(IndexError):
+        while (worker := _idle.pop()).process.poll() is not None:
+            worker.end()
+        return worker
+    return Worker()
+
+
+def _await(worker: Worker, work: Callable[[], object]) -> Any:
+    with ThreadPoolExecutor(1) as thread:
+        try:
+            job = thread.submit(worker.do, work)
+            while not wait([job], LOOK_UP).done:
+                checkpoint(*worker.progress)
+            outcome = job.result()
+        except BaseException:
+            worker.end()
+            raise
+    _idle.append(worker)
+    return outcome

@@ -1,0 +1,122 @@
+"""The designs that the server keeps from page to page. All tables' designs share one limit in bytes.
+
+Nothing else holds a design for longer than a page. So any of them can be dropped, and made again if needed.
+"""
+
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from threading import Lock
+from typing import Any
+from weakref import WeakKeyDictionary, WeakSet
+
+import numpy as np
+import pandas as pd
+
+from gdviz.data.design import Design
+from gdviz.descent import Descent
+from gdviz.live import LivePicture
+from gdviz.settings import Settings
+from gdviz.ui.server.upload_budget import design_budget
+from gdviz.ui.tabs.data_views import DataViews
+
+GROWING = 10  # seconds after its last use for which a design's caches may still be filling
+BETWEEN_WEIGHINGS = 1  # seconds
+
+_shelves: "WeakSet[Shelf]" = WeakSet()
+_changing = Lock()
+
+
+@dataclass(eq=False)
+class Kept:
+    """A design, and what has been made from it and refers to it."""
+
+    design: Design
+    views: DataViews | None = None
+    pictures: "WeakKeyDictionary[object, LivePicture]" = field(default_factory=WeakKeyDictionary)
+    size: int = 0  # in bytes, when it was last weighed
+    used_at: float = 0.0
+    weighed_at: float = 0.0
+
+
+class Shelf:
+    """The designs of one table. They go when it does."""
+
+    def __init__(self, table: pd.DataFrame) -> None:
+        self.table = table
+        self.kept: dict[Design, Kept] = {}
+        with _changing:
+            _shelves.add(self)
+
+    def run(self, settings: Settings) -> Descent:
+        """Any design of the same columns will do, as it finds or makes the one in the right shape."""
+        columns = settings.target, settings.features
+        design = next((each for each in list(self.kept) if each.column_names == columns), None)
+        run = Descent(design or Design(self.table, *columns, degree=1), settings)
+        self.keep(run.design)
+        return run
+
+    def keep(self, design: Design) -> Kept:
+        with _changing:
+            kept = self.kept.setdefault(design, Kept(design))
+            kept.used_at = time.monotonic()
+            if kept.used_at > kept.weighed_at + BETWEEN_WEIGHINGS:
+                _make_room(kept)
+        return kept
+
+    def drop(self, design: Design) -> None:
+        with _changing:
+            self.kept.pop(design, None)
+
+
+def forget_unseen_designs() -> None:
+    """Those that no visitor has on view."""
+    with _changing:
+        for shelf, kept in _all_kept():
+            if not kept.pictures and kept.used_at < time.monotonic() - GROWING:
+                del shelf.kept[kept.design]
+
+
+def _all_kept() -> list[tuple[Shelf, Kept]]:
+    """The longest unused first."""
+    pairs = [(shelf, kept) for shelf in _shelves for kept in shelf.kept.values()]
+    return sorted(pairs, key=lambda pair: pair[1].used_at)
+
+
+def _make_room(newest: Kept) -> None:
+    """The newest stays, however large it is."""
+    pairs, now = _all_kept(), time.monotonic()
+    for shelf, kept in pairs:
+        if kept.weighed_at < kept.used_at + GROWING:
+            kept.size, kept.weighed_at = _bytes_in(kept.design, shelf.table), now
+    excess = sum(kept.size for _, kept in pairs) - design_budget()
+    for shelf, kept in pairs:
+        if excess > 0 and kept is not newest:
+            excess -= shelf.kept.pop(kept.design).size
+
+
+def _bytes_in(design: Design, table: pd.DataFrame) -> int:
+    """Of its arrays and those of its caches, apart from any that it shares with the table."""
+    shared = _arrays_in(table[name] for name in design.chosen)
+    return sum(array.nbytes for key, array in _arrays_in([design]).items() if key not in shared)
+
+
+def _arrays_in(things: Iterable[object]) -> dict[int, Any]:
+    """All that can be reached from these, by their id. A view counts as the array that it looks at."""
+    arrays, seen, waiting = {}, set(), list(things)
+    while waiting:
+        match thing := waiting.pop():
+            case pd.Series():
+                waiting.append(thing.values)
+            case np.ndarray() if isinstance(thing.base, np.ndarray):
+                waiting.append(thing.base)
+            case np.ndarray() | pd.api.extensions.ExtensionArray():
+                arrays[id(thing)] = thing
+            case dict():
+                waiting += list(thing.values())
+            case list() | tuple():
+                waiting += thing
+            case _ if type(thing).__module__.startswith("gdviz.") and id(thing) not in seen:
+                seen.add(id(thing))
+                waiting.append(getattr(thing, "__dict__", None))
+    return arrays
