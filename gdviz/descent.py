@@ -42,7 +42,9 @@ class Descent:
 
         optimizer = _optimizer(settings)
         batch_size = settings.batch_size if (settings.batch_size or design.rows) < design.rows else None
-        rate = settings.learning_rate or rates.good_rate(self.objective, optimizer, batch_size, self.start)
+        rate = settings.learning_rate or rates.good_rate(
+            self.objective, optimizer, batch_size, self.start, settings.seed
+        )
         self.method = Method(optimizer, rate, settings.decay, batch_size, settings.seed)
         self.settings = replace(settings, learning_rate=rate)
 
@@ -70,7 +72,8 @@ class Descent:
 
     @property
     def good_rate(self) -> float:
-        return rates.good_rate(self.objective, self.method.optimizer, self.method.batch_size, self.start)
+        method = self.method
+        return rates.good_rate(self.objective, method.optimizer, method.batch_size, self.start, method.seed)
 
     def vary(self, **changes: Any) -> "Descent":
         """The same columns under other settings. Only a new degree, split or class reads the rows again."""

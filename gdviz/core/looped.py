@@ -17,6 +17,8 @@ from gdviz.core.path import Path, Visit
 from gdviz.core.sampling import late_steps, sample_steps
 from gdviz.stopping import checkpoint, long_work
 
+SHORTEST_STAY = 20  # steps: a path that matches for no longer is only passing through
+
 
 @dataclass(frozen=True)
 class Recording:
@@ -47,7 +49,7 @@ class LoopedPath(Path):
         return [
             Visit(arrival, departure if departure < len(matches) else None)
             for arrival, departure in zip(edges[::2], edges[1::2], strict=True)
-            if arrival <= self.steps and departure > arrival + _stay(arrival)
+            if arrival <= self.steps and departure > arrival + SHORTEST_STAY
         ]
 
     def _best_step(self) -> int:
@@ -124,8 +126,8 @@ def _pick(stretch: Floats, first: int, steps: Ints) -> Floats:
 
 
 def _stay(step: int) -> int:
-    """For how many more steps a path must match, before a match at this step is more than luck."""
-    return max(step // 10, 20)
+    """For how many more steps a path must match, before it has converged at this step."""
+    return max(step // 10, SHORTEST_STAY)
 
 
 def _work_per_step(objective: Objective, method: Method) -> int:

@@ -37,7 +37,7 @@ def best_rate(objective: Objective, method: Method) -> float | None:
 
 
 def good_rate(
-    objective: Objective, optimizer: Optimizer, batch_size: int | None, start: Floats, seed: int = 0
+    objective: Objective, optimizer: Optimizer, batch_size: int | None, start: Floats, seed: int
 ) -> float:
     """A round rate that does not blow up, and is slow enough to watch.
 

@@ -41,3 +41,9 @@ def test_a_far_answer_does_not_make_for_long_steps(iris, optimizer):
 )
 def test_a_default_rate_that_works_is_a_stored_format(penguins, settings, rate):
     assert gdviz.descend(penguins, "body_mass_g", ["flipper_length_mm"], **settings).rate == rate
+
+
+def test_the_rate_is_tried_on_the_batches_of_its_own_seed():
+    table = gdviz.load_dataset("diamonds").sample(400, random_state=0)
+    settings = {"optimizer": "momentum", "degree": 3, "batch_size": 399, "l2": 0.001, "seed": 3}
+    assert_it_does_not_blow_up(gdviz.descend(table, "price", ["depth", "table", "color"], **settings))

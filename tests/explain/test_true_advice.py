@@ -126,3 +126,9 @@ def test_long_work_can_be_sent_to_another_process():
     assert (
         sent(entrant(sent(run), "gd", tuned=True)).first_visit == entrant(run, "gd", tuned=True).first_visit
     )
+
+
+def test_a_short_stay_counts_as_an_arrival():
+    race = gdviz.example("diamonds").vary(steps=20_000).race(["momentum", "adam"])
+    assert race.arrivals["Adam"] < 5000 < race.arrivals["Momentum"]
+    assert "thrown out again" in race.results().loc["Adam", "Reaches OLS at step"]
