@@ -47,6 +47,10 @@ class Race:
         return race_page(self._descent, self._scene, self._legend, html_table(self._table))
 
 
+def race_html(descent: Descent, racers: list[Racer], view: View) -> str:
+    return Race(descent, racers, view).to_html()
+
+
 def race_of(descent: Descent, optimizers: Iterable[str], tuned: bool) -> Race:
     names = [optimizers] if isinstance(optimizers, str) else list(dict.fromkeys(optimizers))
     if not names:

@@ -1,11 +1,16 @@
 """The diagnosis of a run: the measurement, its meaning, and the remedies."""
 
-from gdviz.cache import cached_property
+from copy import deepcopy
+
+from gdviz.cache import cached_method, cached_property
+from gdviz.data.design import Design
 from gdviz.descent import Descent
 from gdviz.explain.held_out import is_worse_ahead
 from gdviz.explain.remedies import Remedy, find_remedies, why_none
 from gdviz.explain.verdict import forecast, judge
 from gdviz.explain.wording import explain, headline
+from gdviz.settings import Settings
+from gdviz.stopping import long_work
 
 
 class Diagnosis:
@@ -33,7 +38,7 @@ class Diagnosis:
     @cached_property
     def remedies(self) -> list[Remedy]:
         """Up to three. Finding them means running them, which takes a while if the method must loop."""
-        return find_remedies(self._descent, self.verdict)
+        return deepcopy(_remedies(self._descent.design, self._descent.settings))  # the caller may edit them
 
     @property
     def why_no_remedy(self) -> str | None:
@@ -41,3 +46,9 @@ class Diagnosis:
             self.verdict == "unfinished" and is_worse_ahead(self._descent)
         )
         return None if is_fine or self.remedies else why_none(self._descent)
+
+
+@cached_method(16)
+def _remedies(design: Design, settings: Settings) -> list[Remedy]:
+    descent = Descent(design, settings)
+    return long_work(find_remedies, descent, judge(descent))

@@ -13,6 +13,7 @@ from gdviz.descent import Descent
 from gdviz.explain.caption import caption
 from gdviz.explain.verdict import judge
 from gdviz.settings import Settings
+from gdviz.stopping import long_work
 from gdviz.text import count, exact, listed, number
 
 TUNING_STEPS = 2000  # each rate is tried this far
@@ -138,8 +139,10 @@ def _passes(run: Descent, steps: int) -> float:
 def _tuned_rate(design: Design, settings: Settings) -> float:
     descent = Descent(design, settings)
     if descent.max_rate:
-        return _fastest(descent, [float(f"{share * descent.max_rate:.2g}") for share in SHARES_OF_LIMIT])
-    return _fastest(descent, [round_down(times * descent.good_rate * 1.001) for times in TIMES_GOOD_RATE])
+        rates = [float(f"{share * descent.max_rate:.2g}") for share in SHARES_OF_LIMIT]
+    else:
+        rates = [round_down(times * descent.good_rate * 1.001) for times in TIMES_GOOD_RATE]
+    return long_work(_fastest, descent, rates)
 
 
 def _fastest(descent: Descent, rates: list[float]) -> float:

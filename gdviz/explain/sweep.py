@@ -8,6 +8,7 @@ from gdviz.data.design import Design
 from gdviz.descent import Descent
 from gdviz.explain.verdict import forecast
 from gdviz.settings import Settings
+from gdviz.stopping import long_work
 from gdviz.text import rounded_down
 
 LOOPED_STEPS = 2000  # a method that must loop is run this far at each rate
@@ -36,7 +37,10 @@ def sweep_rates(descent: Descent) -> list[RateOutcome]:
 
 @cached_method(4)
 def _prepared(design: Design, settings: Settings) -> list[RateOutcome]:
-    descent = Descent(design, settings)
+    return long_work(_try_many, Descent(design, settings))
+
+
+def _try_many(descent: Descent) -> list[RateOutcome]:
     return [_try(descent, rate) for rate in _rates(descent)]
 
 

@@ -59,7 +59,7 @@ class Picture:
         where: dict[str, Any] = {"xytext": (gap * across, gap * up), "textcoords": "offset points"}
         where |= {"ha": ["center", "left", "right"][across], "va": ["center", "bottom", "top"][up]}
         for label, *place in zip(mark.labels, x, y, strict=False):
-            lettering = self._lettering(9, mark.style.colour or INK)
+            lettering = self._lettering(9)
             drawn.append(axes.annotate(printable(label), (place[0], place[1]), **where, **lettering))
         return drawn
 

@@ -32,6 +32,7 @@ def show_verdict(session: Session, run: Descent) -> None:
                 remedy.label,
                 key=f"remedy {remedy.label}",
                 type="secondary" if position else "primary",
+                wrap=True,
                 on_click=session.apply,
                 args=[remedy.changes],
             )

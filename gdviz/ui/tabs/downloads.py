@@ -9,13 +9,17 @@ import streamlit as st
 
 from gdviz.descent import Descent
 from gdviz.explain.race import Racer
-from gdviz.race import Race
+from gdviz.race import race_html
 from gdviz.run import Run
 from gdviz.scenes.overview import View
+from gdviz.settings import Settings
 from gdviz.ui.elements.widgets import has_refusal
 from gdviz.ui.server.downloads import Download
 from gdviz.ui.server.routes import address_of
 from gdviz.ui.state.session import Session
+from gdviz.ui.state.sources import Source
+
+QUICK_FILES = ("coefficients.csv", "descent.py", "descent.R")
 
 _mount = st.components.v2.component(
     "gdviz_wanted_files",
@@ -33,7 +37,7 @@ def send_wanted_files(session: Session, run: Descent | None) -> None:
             session.notices.append(f"{name} was not made, as a setting cannot be used. Correct that first.")
         else:
             make = _makers(Run(run), session.experiment.view)[name]
-            session.downloads[secrets.token_urlsafe(8)] = Download(name, make)
+            session.downloads[secrets.token_urlsafe(8)] = Download(name, make, name in QUICK_FILES)
     ready = [
         {"name": download.name, "address": address_of(session.token, f"download/{ticket}")}
         for ticket, download in session.downloads.copy().items()
@@ -41,11 +45,11 @@ def send_wanted_files(session: Session, run: Descent | None) -> None:
     _mount(key="wanted_files", data=ready)
 
 
-def send_race(session: Session, run: Descent, racers: list[Racer]) -> None:
-    """For the button under a race: the racers that were on view when it was pressed."""
-    view = session.experiment.view
-    page = Download("race.html", lambda: Race(run, racers, view).to_html())
-    session.downloads[secrets.token_urlsafe(8)] = page
+def send_race(session: Session, source: Source, settings: Settings, entries: dict[str, Settings]) -> None:
+    """For the button under a race, which holds the settings of the racers on view and not their design."""
+    racers = [Racer(name, source.run(entry)) for name, entry in entries.items()]
+    page = partial(race_html, source.run(settings), racers, session.experiment.view)
+    session.downloads[secrets.token_urlsafe(8)] = Download("race.html", page)
 
 
 def _makers(run: Run, view: View) -> dict[str, Callable[[], str | bytes]]:

@@ -5,6 +5,7 @@ import streamlit as st
 from gdviz.course.experiment import UPLOAD
 from gdviz.descent import Descent
 from gdviz.export.scripts.duration import slow_loop_warning
+from gdviz.export.web_page import why_no_slider
 from gdviz.run import Run
 from gdviz.ui.elements.say import say
 from gdviz.ui.state.session import Session
@@ -22,6 +23,8 @@ def show_export(session: Session, run: Descent) -> None:
     with pictures:
         note = "A web page that plays offline, a GIF for slides, or a still for print as PNG, SVG or PDF."
         _offer(session, "Pictures", note, PICTURES)
+        if no_slider := why_no_slider(run):
+            say(no_slider, "aside")
     with numbers:
         note = f"CSV in {units} units: the final coefficients, or their path step by step."
         _offer(session, "Numbers", note, NUMBERS)

@@ -56,7 +56,11 @@ def show_race(session: Session, run: Descent) -> None:
     scene = race_scene(run, racers, session.experiment.view)
     show_chart(without_answer(scene) if session.hides_exact(run) else scene, key="race")
     st.html(html_table(race_table(run, racers)))
-    st.button(
-        "Web page", "race.html", on_click=send_race, args=[session, run, racers], icon=":material/download:"
-    )
+    on_view = [
+        session,
+        session.source,
+        run.settings,
+        {racer.name: racer.descent.settings for racer in racers},
+    ]
+    st.button("Web page", "race.html", on_click=send_race, args=on_view, icon=":material/download:")
     return None
