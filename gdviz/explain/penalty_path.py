@@ -11,7 +11,7 @@ from gdviz.core.arrays import Floats
 from gdviz.data.design import Design
 from gdviz.descent import Descent, objective_of
 from gdviz.settings import Settings
-from gdviz.stopping import checkpoint
+from gdviz.stopping import checkpoint, long_work
 
 Kind = Literal["l2", "l1"]
 
@@ -64,9 +64,13 @@ def penalty_path(descent: Descent, kind: Kind, count: int = 60) -> PenaltyPath:
 def _answers(
     design: Design, settings: Settings, kind: Kind, ends: tuple[float, float], count: int
 ) -> tuple[Floats, Floats]:
+    return long_work(_solve_each, design, settings, kind, np.geomspace(*ends, count).tolist())
+
+
+def _solve_each(design: Design, settings: Settings, kind: Kind, sizes: list[float]) -> tuple[Floats, Floats]:
     answers = {}
-    for done, size in enumerate(np.geomspace(*ends, count).tolist()):
-        checkpoint(done, count)
+    for done, size in enumerate(sizes):
+        checkpoint(done, len(sizes))
         objective = objective_of(
             design, replace(settings, l2=size) if kind == "l2" else replace(settings, l1=size)
         )

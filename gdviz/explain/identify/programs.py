@@ -17,6 +17,7 @@ from gdviz.core.losses import LOSSES
 from gdviz.core.scaling import SCALINGS
 from gdviz.descent import Descent
 from gdviz.explain.check.mistakes import RIGHT, Mistake, mistakes, rows_of
+from gdviz.stopping import checkpoint
 
 BUDGET = 200_000  # looped steps, for all the programs together
 MOST_TERMS_SEARCHED = 25  # each step of a mistake that is looked at costs terms³
@@ -64,6 +65,7 @@ class Program:
             table = rows_of(descent, descent.design.observations.scaled(descent.objective.units))
             parts = (table.batch(step, size) for step in count())
         for step, rows in enumerate(islice(parts, descent.steps + 1), 1):
+            checkpoint()
             g = -mistake.move(rows, thetas[-1], descent.objective.convention.weight(rows.count) * rows.count)
             thetas.append(optimizer.update(thetas[-1], g, decayed(method.rate, method.decay, step), step))
         return np.array(thetas)

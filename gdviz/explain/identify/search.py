@@ -13,6 +13,7 @@ from gdviz.errors import InputError
 from gdviz.explain.identify import wording
 from gdviz.explain.identify.pasted import Pasted, read_numbers
 from gdviz.explain.identify.programs import Program, likely_programs
+from gdviz.stopping import checkpoint
 
 ACCEPTED_CHANCE = 1 / 400  # that a correct loop from some other start would match any of the programs tried
 STOP_COSTS = {"as set": 0, "ols": 1, "one more": 1, "one fewer": 1, "any": 1.5}  # a difference costs 1
@@ -97,6 +98,7 @@ def _search(chosen: Descent, pasted: Pasted) -> list[Match]:
     for trial in sorted(_trials(chosen, len(pasted.values)), key=lambda trial: trial.cost):
         if fits and (trial.cost > max(fits[0].cost, 1) or (fits[0].has_converged and fits[0].cost < 1)):
             break
+        checkpoint()
         tried[trial.stop] += 1
         fits += [trial] if trial.prints(pasted) else []
     if not fits:

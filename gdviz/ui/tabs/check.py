@@ -1,32 +1,18 @@
 """The "Check my code" tab. What a visitor sends is only ever read for its numbers."""
 
-from dataclasses import dataclass, field, replace
-from typing import Any
-
-import numpy as np
 import streamlit as st
 
-from gdviz.cache import cached_method
-from gdviz.checking import MAX_LOG_CHARACTERS, check_printed
-from gdviz.data.design import Design
+from gdviz.checking import MAX_LOG_CHARACTERS
 from gdviz.descent import Descent
-from gdviz.errors import InputError
 from gdviz.explain.caption import caption
-from gdviz.explain.check.finding import LOG_NEXT
-from gdviz.explain.check.mistakes import ADVICE
-from gdviz.explain.identify.pasted import read_numbers
-from gdviz.explain.identify.search import identify
 from gdviz.figures.html import html_table
-from gdviz.scenes.overview import View
-from gdviz.scenes.scene import Scene
-from gdviz.scenes.your_numbers import Interpretation, interpret, your_place, your_table
-from gdviz.scenes.your_path import your_path
-from gdviz.settings import Settings
+from gdviz.scenes.your_numbers import Interpretation, your_place, your_table
 from gdviz.ui.elements.chart import show_chart
 from gdviz.ui.elements.say import say
 from gdviz.ui.elements.widgets import bound
 from gdviz.ui.internals import forget_uploaded_files
 from gdviz.ui.state.session import Session
+from gdviz.ui.tabs.check_answer import Answer, answer_to
 
 OUTPUT = "program_output"  # kept apart from the widget, whose state goes when its tab closes
 UPLOADS = "program_uploads"  # how many there have been: each gets a fresh, empty uploader
@@ -37,16 +23,6 @@ LINES = {
     "Octave": ("disp(mat2str(theta(:)', 15))", "matlab"),
 }
 LOOKS = {"correct": "converged", "bug": "diverging", "unclear": "unfinished"}  # those of the run's verdicts
-OF_A_LOOP = "learning_rate steps loss scaling scale_target start intercept optimizer momentum smoothing l2 l1"
-
-
-@dataclass(frozen=True)
-class Answer:
-    verdict: str
-    message: str
-    changes: dict[str, Any] = field(default_factory=dict)  # that repeat the program here
-    scene: Scene | None = None
-    unexplained: Interpretation | None = None
 
 
 def show_check(session: Session, run: Descent) -> None:
@@ -69,7 +45,7 @@ def show_check(session: Session, run: Descent) -> None:
             tab.code(line, language, wrap_lines=True)
         say(f"Losses and final numbers also need your rate and steps. Set now: {caption(run)}.", "aside")
     if text.strip():
-        _show_answer(session, run, _answer(run.design, run.settings, text))
+        _show_answer(session, run, answer_to(run.design, run.settings, text))
 
 
 def _file_input(session: Session) -> None:
@@ -86,36 +62,6 @@ def _file_input(session: Session) -> None:
             forget_uploaded_files()
 
     st.file_uploader("A text or CSV file", key=key, on_change=arrive, max_upload_size=1)
-
-
-@cached_method(8)
-def _answer(design: Design, settings: Settings, text: str) -> Answer | str:
-    """Or else why the text cannot be used."""
-    run = Descent(design, settings)
-    try:
-        if not (found := check_printed(run, text)):
-            return _of_final_numbers(run, text)
-    except InputError as error:
-        return str(error)
-    theirs = replace(found.descent.settings, batch_size=None, decay=0)
-    changes = {name: getattr(theirs, name) for name in [*OF_A_LOOP.split(), "batch_size", "decay"]}
-    scene = None if found.thetas is None else your_path(found, View())
-    return Answer(found.verdict, found.message, changes if found.is_same_run else {}, scene)
-
-
-def _of_final_numbers(run: Descent, text: str) -> Answer:
-    matches, values = identify(run, text), read_numbers(text, run.terms).values
-    if matches and "Your code is right" in matches[0].message:
-        return Answer("correct", matches[0].message, matches[0].changes)
-    if matches and ADVICE.keys() & matches[0].causes:
-        return Answer("bug", matches[0].message, matches[0].changes)
-    reading = interpret(run, values) if len(values) == len(run.terms) and np.isfinite(values).all() else None
-    if matches:
-        return Answer("unclear", matches[0].message, unexplained=reading)
-    advice = f"They may come from another start, rate or data. {LOG_NEXT}"
-    if reading and run.path.tolerance.is_met(reading.theta[None]).all():
-        advice = "They match the exact answer all the same, so your program works."
-    return Answer("unclear", f"Nothing that gdviz tried gives these numbers. {advice}", unexplained=reading)
 
 
 def _show_answer(session: Session, run: Descent, answer: Answer | str) -> None:

@@ -56,11 +56,7 @@ def show_race(session: Session, run: Descent) -> None:
     scene = race_scene(run, racers, session.experiment.view)
     show_chart(without_answer(scene) if session.hides_exact(run) else scene, key="race")
     st.html(html_table(race_table(run, racers)))
-    on_view = [
-        session,
-        session.source,
-        run.settings,
-        {racer.name: racer.descent.settings for racer in racers},
-    ]
+    entries = {racer.name: racer.descent.settings for racer in racers}
+    on_view = [session, session.source, run.settings, entries]
     st.button("Web page", "race.html", on_click=send_race, args=on_view, icon=":material/download:")
     return None
