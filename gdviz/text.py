@@ -1,7 +1,9 @@
 """Numbers and names as people read them."""
 
 import math
+import sys
 from collections.abc import Sequence
+from decimal import Decimal
 
 
 def number(value: float, digits: int = 4) -> str:
@@ -49,6 +51,8 @@ def counted(amount: float, noun: str) -> str:
 
 def quoted(name: object) -> str:
     """Mark a user's name or cell inside a sentence, on one line and at a readable length."""
+    if isinstance(name, int) and abs(name) > sys.float_info.max:  # Python refuses to write the largest
+        name = f"{Decimal(name):.3g}"
     return f"“{shortened(' '.join(str(name).split()), 60)}”"
 
 

@@ -38,3 +38,7 @@ def test_lists_and_counts():
         "2,000 steps",
         "1.2 million steps",
     ]
+
+
+def test_a_number_of_any_size_can_be_quoted():
+    assert quoted(-(10**8000)) == "“-1.00e+8000”"

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from gdviz.ui.tabs import check
+from gdviz.ui.tabs import check_answer
 from tests.explain.loops import SOUND, WRONG, run
 from tests.explain.programs import printed
 from tests.reference import AWKWARD_NAMES
@@ -41,7 +41,7 @@ def test_the_text_outlives_other_tabs_and_sliders(tab):
 
 def test_a_rerun_does_not_search_again(tab, monkeypatch):
     paste(tab)
-    monkeypatch.setattr(check, "check_printed", None)
+    monkeypatch.setattr(check_answer, "check_printed", None)
     assert "Your code is right." in tab.click("Check").text
 
 

@@ -1,6 +1,7 @@
 """Trying the programs in turn, and what can be concluded from those that print the pasted numbers."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import Any
@@ -100,7 +101,8 @@ def _search(chosen: Descent, pasted: Pasted) -> list[Match]:
             break
         checkpoint()
         tried[trial.stop] += 1
-        fits += [trial] if trial.prints(pasted) else []
+        with suppress(InputError):  # in another scaling, the exact answer may be past computing
+            fits += [trial] if trial.prints(pasted) else []
     if not fits:
         return []
     best = next((fit for fit in fits if fit.stop == "ols" and fits[0].cost >= 1), fits[0])
