@@ -96,6 +96,13 @@ def test_the_model_and_types_return_after_a_table_that_lacks_a_column(app):
     assert send(app, NARROW).settings == narrow
 
 
+def test_na_as_a_category_returns_with_the_model_alone(app):
+    regions = b"region,x,y\nNA,1,3\nEU,2,5\nNA,4,8\n"
+    send(app, regions).unfold("file choices").set("selectbox", "NA among words", "A category")
+    assert send(app, b"town,a,b\nNA,1,3\nOslo,2,5\nRome,4,8\n").session.upload.table["town"].count() == 2
+    assert send(app, regions + b"EU,5,7\n").session.upload.table["region"].count() == 4
+
+
 def test_a_type_that_was_taken_back_stays_so(app):
     send(app, NARROW).unfold("file columns").set("selectbox", "Type of column 1", "Category")
     app.set("selectbox", "Type of column 1", "Automatic")

@@ -107,28 +107,37 @@ def _known_types(session: Session) -> dict[str, str]:
 def open_file(session: Session, file: File) -> None:
     """Open the file, or record why not and leave the current work as it was."""
     with _refusing(file):
-        upload, content = Upload(file.data, file.choices), fingerprint(file.data)
-        is_new = content != (session.own_work.latest.content if session.own_work.latest else None)
-        earlier = session.model_for(upload.columns)
-        if (
-            is_new
-            and earlier
-            and (keep_na := from_text(earlier.reading).keep_na)
-            and not file.choices.keep_na
-        ):
-            upload = Upload(file.data, replace(file.choices, keep_na=keep_na))
+        upload, content, latest = (
+            Upload(file.data, file.choices),
+            fingerprint(file.data),
+            session.own_work.latest,
+        )
+        is_new = latest is None or latest.content != content
+        if is_new:
+            upload = _with_na_as_before(upload, session.model_for(upload.columns))
         try:
             settings = first_settings(upload)
         except Unfit as error:
             inbox().refusal = Refusal(file, str(error), unfit=upload)
             return
-        types = types_in(to_text(upload.choices))
-        types = {name: kind for name, kind in types.items() if name in upload.columns}
-        reading = to_text(with_types(replace(upload.choices, sheet=upload.sheet), types))
+        reading = _reading_of(upload)
         session.open_upload(upload, settings, reading, content)
         inbox().name, inbox().refusal = file.name, None
-        if is_new and types:
-            session.notices.append(f"The type chosen earlier holds for {listed(list(map(quoted, types)))}.")
+        if is_new and (typed := [quoted(name) for name in types_in(reading)]):
+            session.notices.append(f"The type chosen earlier holds for {listed(typed)}.")
+
+
+def _with_na_as_before(upload: Upload, model: Experiment | None) -> Upload:
+    """That NA is a category is said of no one column, so it returns with the model."""
+    if model and from_text(model.reading).keep_na and not upload.choices.keep_na:
+        return Upload(upload.data, replace(upload.choices, keep_na=True))
+    return upload
+
+
+def _reading_of(upload: Upload) -> dict[str, str]:
+    """What its link says. That names no column of another table."""
+    types = {name: kind for name, kind in types_in(to_text(upload.choices)).items() if name in upload.columns}
+    return to_text(with_types(replace(upload.choices, sheet=upload.sheet), types))
 
 
 @contextmanager
