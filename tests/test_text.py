@@ -41,4 +41,4 @@ def test_lists_and_counts():
 
 
 def test_a_number_of_any_size_can_be_quoted():
-    assert quoted(-(10**8000)) == "“-1.00e+8000”"
+    assert text.quoted(-(10**8000)) == "“-1.00e+8000”"
