@@ -47,7 +47,7 @@ def serve(words: list[str]) -> None:
         allow_abbrev=False,
     )
     parser.add_argument(
-        "file", nargs="?", metavar="FILE", type=Path, help="a CSV, text or Excel file to open"
+        "file", nargs="?", metavar="FILE", type=Path, help="a file of data to open, such as a CSV"
     )
     parser.add_argument("--course", metavar="FILE", type=Path, help="serve the lessons of this TOML file")
     parser.add_argument("--version", action="version", version=f"gdviz {version('gdviz')}")
