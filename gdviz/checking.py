@@ -12,8 +12,7 @@ import pandas as pd
 from gdviz.core.arrays import Floats
 from gdviz.core.logistic import work_of_a_pass
 from gdviz.core.scaling import SCALINGS
-from gdviz.data.design import Design
-from gdviz.descent import Descent
+from gdviz.descent import Descent, descent_on
 from gdviz.errors import InputError
 from gdviz.explain.check.finding import Finding
 from gdviz.explain.check.losses import check_losses
@@ -166,9 +165,7 @@ def _doubts(found: Finding) -> int:
 def _model(columns: list[tuple[str, Floats]], y: Floats, rate: float | None, target: str = "y") -> Descent:
     names = tuple(name for name, _ in columns)
     settings = Settings(f"({target})" if target in names else target, names, rate, steps=100, scaling="none")
-    settings.check_together()
-    table = pd.DataFrame({**dict(columns), settings.target: y})
-    return Descent(Design(table, settings.target, names, 1), settings)
+    return descent_on(pd.DataFrame({**dict(columns), settings.target: y}), settings)
 
 
 def _check_function(

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from gdviz import limits
 from gdviz.cache import cached_method, cached_property
@@ -34,7 +35,7 @@ class Descent:
 
     def __init__(self, design: Design, settings: Settings, needs_answer: bool = True) -> None:
         """If it needs its exact answer, it refuses one that cannot be computed."""
-        design = design.reshaped(_shape(settings))
+        design = design.reshaped(shape_of(settings))
         self.design, self.terms, self.steps = design, design.term_names(settings.intercept), settings.steps
         self.objective, self.start = objective_of(design, settings), _start(settings, self.terms)
         if needs_answer:
@@ -109,7 +110,12 @@ class Descent:
         return thetas if name == "scaled" else self.objective.units.convert(thetas, self.units(name))
 
 
-def _shape(settings: Settings) -> Shape:
+def descent_on(table: pd.DataFrame, settings: Settings) -> Descent:
+    settings.check_together()
+    return Descent(Design(table, settings.target, settings.features, shape_of(settings)), settings)
+
+
+def shape_of(settings: Settings) -> Shape:
     is_classes, seed = settings.loss == "logistic", settings.seed if settings.holdout else 0
     return Shape(
         settings.degree, is_classes, settings.positive if is_classes else None, settings.holdout, seed

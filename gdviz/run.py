@@ -10,8 +10,7 @@ from numpy.typing import ArrayLike
 from gdviz.cache import cached_property
 from gdviz.core.arrays import Floats, Ints
 from gdviz.data.arrays import as_table
-from gdviz.data.design import Design
-from gdviz.descent import Descent
+from gdviz.descent import Descent, descent_on
 from gdviz.errors import InputError
 from gdviz.explain.caption import caption, title
 from gdviz.explain.diagnosis import Diagnosis
@@ -264,5 +263,4 @@ def descend(
 
 
 def run_on(table: pd.DataFrame, settings: Settings) -> Run:
-    settings.check_together()
-    return Run(Descent(Design(table, settings.target, settings.features, settings.degree), settings))
+    return Run(descent_on(table, settings))

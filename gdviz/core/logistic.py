@@ -11,7 +11,7 @@ from gdviz.core.ols import Ols, principal_axes
 from gdviz.core.penalty import Penalty
 from gdviz.core.scaling import Units
 from gdviz.core.sparse import corner_at
-from gdviz.stopping import checkpoint
+from gdviz.stopping import checkpoint, long_work
 
 LOSS_GAP = 0.0001  # as a share of the loss without features: a fit this close to the exact one is as good
 SAME_SCORES = 1e-7  # log-odds that differ by less give the same probabilities, to the digits shown
@@ -36,7 +36,7 @@ class Logistic(Objective):
         super().__init__(observations, ols, convention, penalty)
         self.label = penalty.name if penalty else "max. likelihood"
         self.answer = f"the {penalty.name if penalty else 'maximum-likelihood'} answer"
-        self._fit = fit = solve_logistic(*observations.scaled(self.units), ols, penalty)
+        self._fit = fit = long_work(solve_logistic, *observations.scaled(self.units), ols, penalty)
         self.separation, self.has_minimum = fit.separation, not fit.separation
         share = observations.summary.means[-1] if self.units.intercept else 0.5
         self.null_loss = float(-share * np.log(share) - (1 - share) * np.log1p(-share))

@@ -21,9 +21,8 @@ from gdviz.course.reading_link import to_text
 from gdviz.course.tasks import GOALS, Task
 from gdviz.data.columns import select_column
 from gdviz.data.datasets import DATASETS, Dataset
-from gdviz.data.design import Design
 from gdviz.data.reader.choices import COLUMN_TYPES, Choices
-from gdviz.descent import Descent
+from gdviz.descent import descent_on
 from gdviz.errors import InputError
 from gdviz.settings import Settings
 from gdviz.text import listed, quoted
@@ -179,10 +178,7 @@ def _tried(lesson: Lesson, dataset: Dataset) -> Lesson:
     with _within("settings"):
         settings = lesson.settings
         settings.refuse_unused()
-        settings.check_together()
-        descent = Descent(
-            Design(dataset.table, settings.target, settings.features, settings.degree), settings
-        )
+        descent = descent_on(dataset.table, settings)
     with _within("view"):
         lesson.experiment.view.pair_in(descent)
     if lesson.is_example:

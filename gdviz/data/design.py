@@ -80,7 +80,7 @@ class Shape:
 class Design:
     """The target and the terms, over the rows that are complete in the chosen columns and not held out."""
 
-    def __init__(self, table: pd.DataFrame, target: str, features: Sequence[str], degree: int) -> None:
+    def __init__(self, table: pd.DataFrame, target: str, features: Sequence[str], shape: Shape) -> None:
         if len(table) > limits.MAX_ROWS:
             raise InputError(f"The table has {len(table):,} rows, and the limit is {count(limits.MAX_ROWS)}.")
         _check_size(len(table), len(features), "Choose fewer features.")
@@ -99,7 +99,7 @@ class Design:
         }
         self.complete_features = [_feature(name, self.chosen[name]) for name in features]
         self._relatives: WhileInUse[Shape, Design] = WhileInUse()  # the same columns in other shapes
-        self._take(Shape(degree))
+        self._take(shape)
 
     def reshaped(self, shape: Shape) -> "Design":
         """The same columns of the same table."""

@@ -5,8 +5,7 @@ from functools import partial
 from html import escape
 
 from gdviz.course.lessons import Course, Lesson
-from gdviz.data.design import Design
-from gdviz.descent import Descent
+from gdviz.descent import Descent, descent_on
 from gdviz.explain.caption import title
 from gdviz.explain.diagnosis import Diagnosis
 from gdviz.export.prepared import prepared
@@ -35,7 +34,7 @@ def lesson_page(course: Course, name: str) -> str:
     lesson = course.lessons[name]
     settings, heading = lesson.settings, course.heading(lesson)
     table = course.datasets[lesson.experiment.dataset].table
-    descent = Descent(Design(table, settings.target, settings.features, settings.degree), settings)
+    descent = descent_on(table, settings)
     solved = solution(lesson, descent)
 
     parts = [_links(course, name), f"<h1>{escape(heading)}</h1>"]

@@ -70,6 +70,12 @@ def this_visit() -> str:
     return context.session_id if context else ""
 
 
+def has_left() -> bool:
+    """Whether the visitor that this thread works for has lost their connection."""
+    visit = this_visit()
+    return bool(visit) and not runtime.get_instance().is_active_session(visit)
+
+
 def sender_of_upload(scope: Scope) -> str | None:
     """The visit that a request brings a file for, if it does."""
     found = scope.get("method") == "PUT" and re.search("/_stcore/upload_file/([^/]+)/", scope["path"])

@@ -100,3 +100,15 @@ def test_no_pin_goes_unannounced(app):
     assert "the oldest has made way" in app.text
     assert "Not in this race: 2 pinned runs" in app.set("multiselect", "Features", ["Sepal.Width"]).text
     assert "Pinned 2" in app.set("multiselect", "Features", ["Sepal.Length"]).text
+
+
+def test_a_run_is_pinned_once_on_auto_or_at_the_same_number():
+    app = App().open_tab("Race").click("Pin this run")
+    assert len(app.set("toggle", "Auto", False).click("Pin this run").session.pins) == 1
+
+
+def test_a_program_s_settings_keep_the_rate_at_which_they_matched():
+    app = App(data="iris", steps="20")
+    theirs = app.result.vary(loss="half_mse").coefficients()["gd"].tolist()
+    app.open_tab("Check my code").set("text_area", "What your program printed", str(theirs))
+    assert app.click("Use my program's settings").result.coefficients()["gd"].tolist() == theirs

@@ -60,6 +60,25 @@ def test_a_visitor_holds_no_dropped_design_and_can_still_drag(monkeypatch, tab):
     assert pictures[app.session].live().answer({"changes": {"steps": 5}})["edition"] == edition
 
 
+def test_a_refused_answer_is_not_sought_again(monkeypatch, penguins):
+    shelf = Shelf(penguins)
+    settings = Settings("species", ("bill_length_mm",), loss="logistic", positive="Adelie", degree=10)
+    for _ in range(2):
+        with pytest.raises(gdviz.InputError, match="cannot compute"):
+            shelf.run(settings)
+        monkeypatch.setattr("gdviz.core.logistic.solve_logistic", None)
+
+
+def test_a_large_design_does_not_push_out_a_small_one_on_view(monkeypatch, diamonds, no_waiting):
+    app, shelf = App(data="iris", degree="8"), Shelf(diamonds)
+    small = weakref.ref(app.session.run().design)
+    monkeypatch.setenv("GDVIZ_UPLOAD_BUDGET", "40")
+    for degree in (3, 4, 5, 10):  # the last is past the limit by itself
+        shelf.run(replace(CUBIC, degree=degree, batch_size=10)).path.end.any()
+        shelf.run(replace(CUBIC, degree=degree))
+    assert small() in app.session.source.shelf.kept and len(shelf.kept) < 3
+
+
 def test_only_designs_on_view_outlast_the_timer(monkeypatch):
     app = App(data="iris", degree="9").unfold("Model")
     earlier = weakref.ref(app.session.run().design)

@@ -1,5 +1,6 @@
 """Long work moves to a worker, gives the same result there, and ends when it is no longer wanted."""
 
+import gc
 import os
 import time
 from functools import partial
@@ -10,9 +11,12 @@ import psutil
 import pytest
 
 import gdviz
+from gdviz.data.datasets import DATASETS
 from gdviz.stopping import checkpoint, long_work
 from gdviz.ui.server import jobs
 from gdviz.ui.server.jobs import EXPORTS, dismiss_idle_workers, in_worker, supervised
+from gdviz.ui.state.sources import shared_source
+from tests.ui.app import App
 
 
 def workers():
@@ -80,6 +84,31 @@ def test_a_worker_gives_what_the_server_would(nothing_is_quick, name, changes):
         their_words, their_coefficients = results()
     assert workers() and their_words == words
     np.testing.assert_allclose(their_coefficients, coefficients, rtol=1e-12)
+
+
+def test_the_tabs_say_the_same_from_a_worker(monkeypatch):
+    def page(tab):
+        for dataset in DATASETS.values():
+            shared_source(dataset).shelf.kept.clear()
+        gc.collect()
+        app = App(data="iris", optimizer="momentum", l1="0.1", batch="50", steps="30")
+        app.opened |= {"sweep": True, "worked_step": 7, "program_output": "1 2\n1.5 2.1\n1.7 2.15\n1.8 2.16"}
+        return app.open_tab(tab).text, len(app.figures)
+
+    here = [page(tab) for tab in ("Why", "Check my code")]
+    monkeypatch.setattr(jobs, "QUICK", -1)
+    assert [page(tab) for tab in ("Why", "Check my code")] == here
+    assert workers() and "A fault" not in str(here)
+
+
+def test_a_logistic_answer_moves_to_a_worker_too(nothing_is_quick, penguins):
+    with supervised(ignore):
+        gdviz.descend(penguins, "sex", ["bill_depth_mm"], loss="logistic", steps=0)
+    assert workers()
+
+
+def test_what_a_library_prints_does_not_spoil_the_reply():
+    assert in_worker(partial(os.write, 1, b"chatter"), EXPORTS) == 7
 
 
 def test_a_worker_reports_its_steps_and_is_ended_midway(nothing_is_quick):

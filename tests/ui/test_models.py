@@ -18,7 +18,7 @@ def test_a_text_target_switches_to_logistic_and_back_and_says_so():
 def test_a_two_valued_target_is_offered_logistic_regression():
     app = App()
     table = app.session.source.table.assign(long=lambda iris: (iris["Petal.Length"] > 4) * 1)
-    app.session.open_upload(type(app.session.source)(table, 1), app.settings, {})
+    app.session.open_upload(type(app.session.source)(table), app.settings, {})
     app.session.choose_target("long")
     assert "only two values" in app.run().text
     assert "only two values" not in app.click("Use logistic regression").text

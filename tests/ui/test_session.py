@@ -12,7 +12,7 @@ from gdviz.ui.state.sources import Source
 
 def give(session, columns, last=9):
     table = pd.DataFrame([[1, 4, 2], [2, 1, 7], [3, 5, 3], [5, 2, last]], columns=list(columns))
-    session.open_upload(Source(table, 1), Settings(columns[2], (columns[0],)), {})
+    session.open_upload(Source(table), Settings(columns[2], (columns[0],)), {})
     return session.run()
 
 
@@ -49,7 +49,7 @@ def test_a_link_waits_through_a_wrong_table():
 
 def test_a_table_that_makes_no_model_also_sets_the_model_aside(session):
     before = session.run().settings
-    session.open_upload(Source(pd.DataFrame({"x": [1]}), 1), Settings("x", ()), {})
+    session.open_upload(Source(pd.DataFrame({"x": [1]})), Settings("x", ()), {})
     with pytest.raises(InputError):
         session.run()
     assert give(session, "abc").settings == before

@@ -13,6 +13,7 @@ from gdviz.errors import InputError
 from gdviz.text import quoted
 from gdviz.ui.elements.failures import explained
 from gdviz.ui.elements.notices import board, bring_into_view, passing
+from gdviz.ui.elements.progress import while_connected
 from gdviz.ui.elements.say import say
 from gdviz.ui.state.session import current
 
@@ -41,7 +42,8 @@ def attempt(action: Callable[..., object], *arguments: Any) -> None:
     """Run a callback. If it fails, the page says why."""
     session = current()
     try:
-        action(*arguments)
+        with while_connected():
+            action(*arguments)
     except Exception as error:
         session.notices.append(explained(error, "that change"))
 

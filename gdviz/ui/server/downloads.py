@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from gdviz.ui.elements.failures import explained
-from gdviz.ui.server.jobs import EXPORTS, in_worker, supervised
+from gdviz.ui.server.jobs import EXPORTS, in_worker, one_of, supervised
 from gdviz.ui.server.visitors import session_of
 
 _threads = CapacityLimiter(40)  # of their own, or files that wait their turn would hold up pages and drags
@@ -33,11 +33,12 @@ def _make_download(request: Request) -> Response:
         if from_thread.run(request.is_disconnected):
             raise HTTPException(410)
 
-    download = session_of(request).downloads.pop(request.path_params["ticket"], None)
+    session = session_of(request)
+    download = session.downloads.pop(request.path_params["ticket"], None)
     if download is None:
         raise HTTPException(404, "Press its button again.")
     try:
-        with supervised(stop_if_gone):
+        with supervised(stop_if_gone), one_of(session.exporting):
             content = download.make() if download.is_quick else in_worker(download.make, EXPORTS)
     except HTTPException:
         raise

@@ -17,10 +17,13 @@ from gdviz.ui.server.worker import Worker
 Value = TypeVar("Value")
 
 QUICK = 0.3  # seconds of the server's own time, for all the long work of one page or drag
+LEAST_SHARE = 0.05  # of that, for each piece after it is spent. A worker would cost a small piece more
 LOOK_UP = 0.05  # seconds between looks at whether a worker's job is still wanted
 
 # The most workers at once for each kind of job, so that no kind holds up another. Reading takes most memory.
 RUNS, EXPORTS, READINGS = Semaphore(8), Semaphore(4), Semaphore(2)
+
+MOST_IDLE = 2  # each holds its libraries in memory
 
 _idle: list[Worker] = []
 
@@ -52,7 +55,7 @@ def supervised(report: Callable[[int, int], None]) -> Iterator[None]:
         nonlocal left
         began = time.thread_time()
         try:
-            with suppress(TooLong), time_limit(left):
+            with suppress(TooLong), time_limit(max(left, LEAST_SHARE * QUICK)):
                 return work()
         finally:
             left -= time.thread_time() - began
@@ -64,21 +67,28 @@ def supervised(report: Callable[[int, int], None]) -> Iterator[None]:
 
 def in_worker(work: Callable[[], Value], places: Semaphore) -> Value:
     """There are checkpoints while it waits. If one raises, the worker is ended."""
-    while not places.acquire(timeout=LOOK_UP):
-        checkpoint()
-    try:
+    with one_of(places):
         outcome: Value | InputError = _await(_hire(), work)
-    finally:
-        places.release()
     if isinstance(outcome, InputError):
         raise outcome
     return outcome
 
 
-def dismiss_idle_workers() -> None:
-    with suppress(IndexError):
-        while True:
-            _idle.pop().end()
+@contextmanager
+def one_of(places: Semaphore) -> Iterator[None]:
+    """Wait for a place, with checkpoints meanwhile."""
+    while not places.acquire(timeout=LOOK_UP):
+        checkpoint()
+    try:
+        yield
+    finally:
+        places.release()
+
+
+def dismiss_idle_workers(but: int = 0) -> None:
+    with suppress(IndexError):  # another thread has hired the last
+        while len(_idle) > but:
+            _idle.pop(0).end()
 
 
 def _hire() -> Worker:
@@ -100,4 +110,5 @@ def _await(worker: Worker, work: Callable[[], object]) -> Any:
             worker.end()
             raise
     _idle.append(worker)
+    dismiss_idle_workers(but=MOST_IDLE)
     return outcome

@@ -20,7 +20,9 @@ from gdviz.errors import InputError
 from gdviz.stopping import on_progress
 
 QUIET = 0.1  # seconds between reports of progress
-ONE_CORE = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+ONE_CORE = dict.fromkeys(
+    ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"
+)
 
 
 class Worker:
@@ -95,7 +97,8 @@ if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server
     if sys.platform != "win32":
         os.nice(10)  # pages come first
-    replies, sys.stdout = sys.stdout.buffer, sys.stderr
+    replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # whatever a library prints goes to the log
     try:
         _serve(sys.stdin.buffer, replies)
     except (EOFError, BrokenPipeError):

@@ -27,6 +27,8 @@ def rate_slider(session: Session, run: Descent | None) -> None:
     rate = run.method.rate if run else chosen or 0.01
     options = rate_stops(run) if run else round_values(rate / 1e4, rate * 40)
     note = limit_note(run) if run and not session.hides_answer else ""
+    if run is None and chosen is None:
+        note = "Auto waits for a run"
     with st.container(gap=None, key="rate"):
         setting_slider(session, "learning_rate", "Learning rate", rate, options, note)
         if chosen is None or not session.hides_answer:  # or else Auto would do the lesson's task

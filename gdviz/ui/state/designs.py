@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 
 from gdviz.data.design import Design
-from gdviz.descent import Descent
+from gdviz.descent import Descent, shape_of
 from gdviz.live import LivePicture
 from gdviz.settings import Settings
 from gdviz.ui.server.upload_budget import design_budget
@@ -50,11 +50,11 @@ class Shelf:
 
     def run(self, settings: Settings) -> Descent:
         """Any design of the same columns will do, as it finds or makes the one in the right shape."""
-        columns = settings.target, settings.features
+        columns, shape = (settings.target, settings.features), shape_of(settings)
         design = next((each for each in list(self.kept) if each.column_names == columns), None)
-        run = Descent(design or Design(self.table, *columns, degree=1), settings)
-        self.keep(run.design)
-        return run
+        design = design.reshaped(shape) if design else Design(self.table, *columns, shape)
+        self.keep(design)  # first, as it also remembers an answer that is refused
+        return Descent(design, settings)
 
     def keep(self, design: Design) -> Kept:
         with _changing:
@@ -63,10 +63,6 @@ class Shelf:
             if kept.used_at > kept.weighed_at + BETWEEN_WEIGHINGS:
                 _make_room(kept)
         return kept
-
-    def drop(self, design: Design) -> None:
-        with _changing:
-            self.kept.pop(design, None)
 
 
 def forget_unseen_designs() -> None:
@@ -78,21 +74,26 @@ def forget_unseen_designs() -> None:
 
 
 def _all_kept() -> list[tuple[Shelf, Kept]]:
-    """The longest unused first."""
-    pairs = [(shelf, kept) for shelf in _shelves for kept in shelf.kept.values()]
-    return sorted(pairs, key=lambda pair: pair[1].used_at)
+    return [(shelf, kept) for shelf in _shelves for kept in shelf.kept.values()]
 
 
 def _make_room(newest: Kept) -> None:
-    """The newest stays, however large it is."""
-    pairs, now = _all_kept(), time.monotonic()
+    """The newest stays. If it is past the limit by itself, dropping the others would not help."""
+    pairs, now, budget = _all_kept(), time.monotonic(), design_budget()
     for shelf, kept in pairs:
         if kept.weighed_at < kept.used_at + GROWING:
             kept.size, kept.weighed_at = _bytes_in(kept.design, shelf.table), now
-    excess = sum(kept.size for _, kept in pairs) - design_budget()
-    for shelf, kept in pairs:
-        if excess > 0 and kept is not newest:
+    others = [(shelf, kept) for shelf, kept in pairs if kept is not newest]
+    room = budget - newest.size if newest.size <= budget else budget
+    excess = sum(kept.size for _, kept in others) - room
+    for shelf, kept in sorted(others, key=lambda pair: _worth(pair[1])):
+        if excess > 0:
             excess -= shelf.kept.pop(kept.design).size
+
+
+def _worth(kept: Kept) -> tuple[bool, float]:
+    """First go those that nobody has on view, the longest unused first. Of the rest, the largest go first."""
+    return (True, -kept.size) if kept.pictures else (False, kept.used_at)
 
 
 def _bytes_in(design: Design, table: pd.DataFrame) -> int:

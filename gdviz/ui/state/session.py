@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
+from threading import Semaphore
 from typing import Any
 
 import streamlit as st
@@ -14,6 +15,7 @@ from gdviz.descent import Descent
 from gdviz.errors import InputError
 from gdviz.settings import Settings
 from gdviz.text import listed, quoted
+from gdviz.ui.elements.progress import while_connected
 from gdviz.ui.server.downloads import Download
 from gdviz.ui.server.visitors import admit
 from gdviz.ui.state.carry_over import Before, answer_of, carried_over, still_on_auto
@@ -39,6 +41,7 @@ class Session:
         self.pins: list[Experiment] = []
         self.wanted_files: list[str] = []  # by name, since their buttons were pressed
         self.downloads: dict[str, Download] = {}  # ready for the browser to fetch
+        self.exporting = Semaphore(1)  # one at a time, as each takes a copy of the data
         self.own_work = OwnWork()
         self._remedied: tuple[Experiment, Settings] | None = None  # before, and the settings after
         self.open(self.course.first.experiment)
@@ -168,7 +171,8 @@ class Session:
     def apply(self, changes: dict[str, Any]) -> None:
         """Make changes that are complete in themselves, as a remedy's are, so that they can be undone."""
         before = self.experiment
-        after = still_on_auto(before.settings, replace(before.settings, **changes), self.source)
+        with while_connected():
+            after = still_on_auto(before.settings, replace(before.settings, **changes), self.source)
         if after != before.settings:  # or else this is a second click
             self.open(replace(before, settings=after))
             self._remedied = before, after
@@ -182,7 +186,11 @@ class Session:
         return None
 
     def pin(self) -> None:
-        self.pins = [pin for pin in self.pins if pin.settings != self.experiment.settings] + [self.experiment]
+        """With its rate as a number, so that a run is pinned once whether or not Auto chose that."""
+        with while_connected():
+            settings = self.run().settings
+        others = [pin for pin in self.pins if pin.settings != settings]
+        self.pins = [*others, replace(self.experiment, settings=settings)]
         if len(self.pins) > MOST_PINS:
             del self.pins[0]
             self.notices.append(f"A race holds {MOST_PINS} pins, so the oldest has made way for this one.")

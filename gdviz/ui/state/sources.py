@@ -4,7 +4,6 @@ import os
 from functools import cache, partial
 
 import pandas as pd
-from streamlit import runtime
 
 from gdviz import limits
 from gdviz.cache import cached_method
@@ -19,15 +18,14 @@ from gdviz.data.reader.workbook import is_workbook
 from gdviz.descent import Descent
 from gdviz.errors import InputError
 from gdviz.settings import Settings
-from gdviz.stopping import listening, on_progress
-from gdviz.ui.internals import this_visit
+from gdviz.ui.elements.progress import while_connected
 from gdviz.ui.server.jobs import READINGS, in_worker
 from gdviz.ui.server.upload_budget import Claim
 from gdviz.ui.state.designs import Shelf
 from gdviz.ui.tabs.data_views import DataViews
 
 SMALL_FILE_BYTES = 300_000  # of text: quicker to read than a worker is to start
-WORKING_COPIES = 2  # of its rows, for a method that reads them in each step
+COPIES = 2  # of a model: in the server, and in a worker
 
 
 class Source:
@@ -87,8 +85,8 @@ class Upload(Source):
         """Categories and powers can make a model far larger than its table, so the largest is counted too."""
         features = [name for name in settings.features if name in self.columns]
         terms = sum(self._term_count(name, settings.degree) for name in features)
-        copies = 1 + WORKING_COPIES * bool(settings.batch_size or settings.loss == "logistic")
-        size = self._size + 8 * len(self.table) * terms * copies
+        has_scaled_rows = settings.batch_size or settings.loss == "logistic"  # a second copy in each place
+        size = self._size + 8 * len(self.table) * terms * COPIES * (2 if has_scaled_rows else 1)
         if terms <= limits.MAX_TERMS and size > self._claim.size:  # more terms have a refusal of their own
             self._claim = Claim(size)
 
@@ -99,15 +97,10 @@ class Upload(Source):
 
 
 def _read(data: bytes, choices: Choices) -> ParsedFile:
-    """It gives way to no newer input, which would lose the file. A small workbook may unpack to any size."""
+    """A small workbook may unpack to any size."""
     if len(data) <= SMALL_FILE_BYTES and not is_workbook(data):
         return parse_file(data, choices)
-
-    def stop_if_gone(_done: int, _steps: int) -> None:
-        if not runtime.get_instance().is_active_session(this_visit()):
-            raise InputError("The connection was lost while this file was being read. Send it again.")
-
-    with listening(on_progress, stop_if_gone):
+    with while_connected():
         return in_worker(partial(parse_file, data, choices), READINGS)
 
 

@@ -53,10 +53,14 @@ def _answer(run: Descent, text: str) -> Answer | str:
 
 def _of_final_numbers(run: Descent, text: str) -> Answer:
     matches, values = identify(run, text), read_numbers(text, run.terms).values
+    # A match was found at this rate, so Auto must not pick another for its settings.
+    changes = (
+        {"learning_rate": run.method.rate, **matches[0].changes} if matches and matches[0].changes else {}
+    )
     if matches and "Your code is right" in matches[0].message:
-        return Answer("correct", matches[0].message, matches[0].changes)
+        return Answer("correct", matches[0].message, changes)
     if matches and ADVICE.keys() & matches[0].causes:
-        return Answer("bug", matches[0].message, matches[0].changes)
+        return Answer("bug", matches[0].message, changes)
     reading = interpret(run, values) if len(values) == len(run.terms) and np.isfinite(values).all() else None
     if matches:
         return Answer("unclear", matches[0].message, unexplained=reading)

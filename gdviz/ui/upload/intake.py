@@ -18,6 +18,7 @@ from gdviz.data.reader.choices import Ambiguity, Choices
 from gdviz.data.reader.grid import describe_rows
 from gdviz.text import listed, quoted
 from gdviz.ui.elements.failures import explained
+from gdviz.ui.elements.progress import while_connected
 from gdviz.ui.server.upload_budget import Claim, NoRoom
 from gdviz.ui.state.session import Session
 from gdviz.ui.state.sources import Upload
@@ -144,7 +145,8 @@ def _reading_of(upload: Upload) -> dict[str, str]:
 def _refusing(file: File) -> Iterator[None]:
     """Whatever goes wrong becomes a refusal. The file is kept only if there is room for it."""
     try:
-        yield
+        with while_connected():
+            yield
     except NoRoom:
         turn_away(file.name)
     except Exception as error:
