@@ -32,7 +32,7 @@ class Lesson:
         """Why this run has not done the task, or None if it has, or if there is no task."""
         if self.task is None:
             return None
-        own = vars(self.settings)
+        own = vars(self.settings) | {"learning_rate": self.settings.learning_rate or descent.good_rate}
         changed = [name for name, value in vars(descent.settings).items() if value != own[name]]
         if others := [name.replace("_", " ") for name in changed if name not in self.task.change]:
             return f"It does not count with the {listed(others)} changed."

@@ -174,14 +174,14 @@ def _task(entry: Table) -> Task:
 
 
 def _tried(lesson: Lesson, dataset: Dataset) -> Lesson:
-    """A question or a task is about one rate, so Auto gives way to its number. An example stays on Auto."""
+    """If it gives no rate, with the number that Auto picks, unless it needs to stay on Auto."""
     with _within("settings"):
         settings = lesson.settings
         settings.refuse_unused()
         descent = descent_on(dataset.table, settings)
     with _within("view"):
         lesson.experiment.view.pair_in(descent)
-    if lesson.is_example:
+    if lesson.is_example or (lesson.task and lesson.task.outdates_a_rate):
         return lesson
     return replace(lesson, experiment=replace(lesson.experiment, settings=descent.settings))
 

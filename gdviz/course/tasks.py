@@ -16,6 +16,11 @@ class Task:
     goals: dict[str, Any]  # each kind in GOALS that applies, with its value
     done: str = ""  # said once all goals are met
 
+    @property
+    def outdates_a_rate(self) -> bool:
+        """The student may change what a rate means, but may not pick another to suit."""
+        return "learning_rate" not in self.change and bool({"scaling", "optimizer", "loss"} & {*self.change})
+
     def shortfall(self, descent: Descent) -> str | None:
         """A sentence on the first goal that the run misses, or None if the task is done."""
         misses = (GOALS[kind].shortfall(descent, value) for kind, value in self.goals.items())

@@ -29,7 +29,7 @@ def show_question(session: Session, lesson: Lesson, run: Descent | None) -> None
     if has_answer:
         say(lesson.answer, "cause")
     if run and lesson.task and not (has_answer and session.is_presenting):  # a projector has room for one
-        _task(lesson, lesson.task, run, "task")
+        _task(session, lesson, lesson.task, run, "task")
 
 
 def show_task(session: Session, lesson: Lesson, run: Descent) -> None:
@@ -37,15 +37,15 @@ def show_task(session: Session, lesson: Lesson, run: Descent) -> None:
     has_next = session.course.neighbour(session.experiment.example, 1) is not None
     if not lesson.task:
         say("The verdict waits until you ask for it.", "aside")
-    elif _task(lesson, lesson.task, run, "verdict") and has_next:
+    elif _task(session, lesson, lesson.task, run, "verdict") and has_next:
         with st.container(horizontal=True, horizontal_alignment="right", key="onward"):
             st.button("Next lesson", type="primary", on_click=session.turn_lesson, args=[1])
 
 
-def _task(lesson: Lesson, task: Task, run: Descent, style: str) -> bool:
+def _task(session: Session, lesson: Lesson, task: Task, run: Descent, style: str) -> bool:
     """Return whether it is done. Before a first try, a hint could give the answer away."""
     if shortfall := lesson.shortfall(run):
-        hint = "" if run.settings == lesson.settings else shortfall
+        hint = "" if session.experiment.settings == lesson.settings else shortfall
         say(hint, f"{style} gdviz-to-do", lead=f"Your task: {task.text}")
     else:
         say(task.done, f"{style} gdviz-converged", lead="Done.")

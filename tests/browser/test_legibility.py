@@ -67,6 +67,7 @@ def test_the_app(visit, theme):
 
     page.get_by_role("tab", name="Check my code").click()
     page.locator("textarea").first.wait_for()
+    page.set_viewport_size(PHONE)
     assert_inputs_are_large(page)
 
 

@@ -2,6 +2,7 @@
 
 import sys
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -94,3 +95,13 @@ def test_a_browser_is_opened_on_the_page(visit, tmp_path):
     with serve_after(setup, flags=["--server.headless=false"]) as (address, _):
         eventually(visit(url=address), opened.exists)
         assert opened.read_text() == address
+
+
+def test_a_long_run_shows_its_progress_and_its_worker_ends_when_the_visitor_leaves(visit):
+    with serve() as (address, server):
+        page = visit(url=f"{address}/?data=diamonds&batch=20000&steps=100000", wait=False)
+        workers = psutil.Process(server.pid).children
+        eventually(page, workers)
+        expect(page.get_by_text("of 100,000")).to_be_visible()
+        page.goto("about:blank")
+        eventually(page, lambda: not workers())

@@ -139,3 +139,12 @@ def test_the_given_file_comes_back_after_a_lesson_and_a_reload(visit, monkeypatc
         page.goto(lesson)
         choose(page, "Dataset", "your data")
         expect(table).to_contain_text("Größe")
+
+
+def test_back_to_the_settings_of_an_earlier_file_says_whose_data_it_is(visit):
+    page = visit()
+    for rows in ("1,3\n2,5\n4,8\n", "1,3\n2,5\n4,8\n7,9\n"):
+        upload(page, {"name": "own.csv", "mimeType": "text/csv", "buffer": f"x,y\n{rows}".encode()})
+        expect(page.get_by_text(f"{len(rows.split())} rows.")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("alert").filter(has_text="an earlier file")).to_be_visible()

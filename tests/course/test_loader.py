@@ -1,4 +1,5 @@
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ import pytest
 import gdviz
 from gdviz.course.loader import BUILT_IN, built_in_course, load_course
 from gdviz.course.tasks import Task
+from gdviz.descent import descent_on
 from gdviz.errors import InputError
 from gdviz.scenes.overview import View
 from gdviz.settings import Settings
@@ -29,14 +31,26 @@ def test_a_course_of_version_1_opens():
     assert [course.heading(lesson)[:2] for lesson in (first, pasted, petals)] == ["1.", "2.", "Pe"]
 
 
-def test_a_lesson_with_no_rate_keeps_the_number_that_auto_gives(tmp_path):
-    lesson = 'title = "T"\ndata = "iris"\nsettings.scaling = "none"\ntask.text = "Scale it."\n'
-    task = 'task.change = ["scaling", "steps"]\ntask.verdict = "converged"\n'
-    (path := tmp_path / "course.toml").write_text(f"version = 1\n[lessons.one]\n{lesson}{task}")
+@pytest.mark.parametrize(
+    ("rate", "change", "is_auto"),
+    [
+        ("", "scaling", True),
+        ("", "l2", False),
+        ("", 'scaling", "learning_rate', False),
+        ("settings.learning_rate = 0.012", "scaling", False),
+    ],
+)
+def test_a_task_on_scaling_can_be_done_with_or_without_a_rate(tmp_path, rate, change, is_auto):
+    entry = f'title = "T"\ndata = "iris"\nsettings.scaling = "none"\n{rate}\ntask.text = "Get there."\n'
+    task = f'task.change = ["{change}"]\ntask.verdict = "converged"\n'
+    (path := tmp_path / "course.toml").write_text(f"version = 1\n[lessons.one]\n{entry}{task}")
     lesson = load_course(path).first
-    run = gdviz.descend(gdviz.load_dataset("iris"), "Petal.Length", ["Sepal.Length"], scaling="none")
-    assert lesson.settings.learning_rate == run.rate
-    assert lesson.shortfall(run.vary(scaling="standard")._descent) is None
+    assert lesson.settings.learning_rate == (None if is_auto else 0.012)
+    done = descent_on(gdviz.load_dataset("iris"), replace(lesson.settings, scaling="standard"))
+    assert (lesson.shortfall(done) is None) == ("scaling" in change)
+    assert ("learning rate" in (lesson.shortfall(done.vary(learning_rate=0.3)) or "")) == (
+        "rate" not in change
+    )
 
 
 def test_a_loop_of_links_is_refused(tmp_path):

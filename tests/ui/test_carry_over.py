@@ -112,3 +112,11 @@ def test_a_program_s_settings_keep_the_rate_at_which_they_matched():
     theirs = app.result.vary(loss="half_mse").coefficients()["gd"].tolist()
     app.open_tab("Check my code").set("text_area", "What your program printed", str(theirs))
     assert app.click("Use my program's settings").result.coefficients()["gd"].tolist() == theirs
+
+
+@pytest.mark.parametrize("rate", ["auto", "3e-15"])
+def test_a_tiny_rate_or_penalty_is_not_taken_for_another_stop(rate):
+    app = App(data="penguins", degree="3", scaling="none", rate=rate, l2="2e-13").unfold(MODEL)
+    before = app.result.rate
+    assert shown_rate(app.set("text_input", "Exact steps", "2000").run()) == (rate == "auto", before)
+    assert before < 1e-14 and app.settings.l2 == 2e-13

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from fractions import Fraction
 
 import streamlit as st
 
@@ -31,7 +32,8 @@ def rate_slider(session: Session, run: Descent | None) -> None:
         note = "Auto waits for a run"
     with st.container(gap=None, key="rate"):
         setting_slider(session, "learning_rate", "Learning rate", rate, options, note)
-        if chosen is None or not session.hides_answer:  # or else Auto would do the lesson's task
+        has_own_rate = session.lesson and session.lesson.settings.learning_rate
+        if chosen is None or not (has_own_rate and session.hides_answer):  # Auto might do the lesson's task
             st.toggle(
                 "Auto",
                 help="gdviz picks a stable rate, and picks again as the model changes. Your own rate stays.",
@@ -64,8 +66,10 @@ def live_slider(
 ) -> Iterator[None]:
     """A slider for any numeric setting. The picture follows it, and finds the setting's name in its key."""
     with st.container(gap=None, key=f"slider_{name}"):
-        keywords = bound(label, value, lambda new: session.change(**{name: new}))
-        st.select_slider(label, sorted({*options, value}), format_func=show, **keywords)
+        # As fractions, since Streamlit takes any two floats within 5e-12 for the same stop.
+        stops = {Fraction(stop): stop for stop in sorted({*options, value})}
+        keywords = bound(label, Fraction(value), lambda new: session.change(**{name: float(new)}))
+        st.select_slider(label, list(stops), format_func=lambda stop: show(stops[stop]), **keywords)
         yield
 
 

@@ -43,6 +43,7 @@ def _open_on_upload(session: Session, link: Experiment) -> bool:
     upload, latest = session.upload, session.own_work.latest
     if not upload or not latest:
         return False
+    is_of_another_file = link.content not in ("", latest.content)
     if link.content != latest.content:
         types = {key: text for key, text in link.reading.items() if key not in answers_in(link.reading)}
         link = replace(link, reading=answers_in(latest.reading) | types, content=latest.content)
@@ -53,6 +54,8 @@ def _open_on_upload(session: Session, link: Experiment) -> bool:
             return False
     if not link.fits(upload.columns):
         return False
+    if is_of_another_file:
+        session.notices.append("These settings were for an earlier file. The data is that of your latest.")
     session.upload = upload
     session.open(link)
     return True

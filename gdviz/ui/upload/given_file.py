@@ -39,8 +39,8 @@ def take_given_file(session: Session) -> None:
     except InputError as error:
         session.notices.append(str(error))
         return
-    if inbox().refusal:
+    if refusal := inbox().refusal:
         st.session_state[PANEL] = True
-        session.notices.append(f"{path.name} has not opened yet. The upload panel says why.")
+        session.notices.append(f"{path.name} has not opened yet: see the sidebar. {refusal.reason}")
     else:
         session.notices.append(f"This is {path.name}, the file that gdviz was started with.")
