@@ -1,4 +1,4 @@
-"""Two hundred visitors on one server on loopback, first by themselves and then beside eight heavy jobs.
+"""One visitor, and then two hundred, on one server on loopback: by themselves, and beside eight heavy jobs.
 
 `python -m benchmarks.crowd SECONDS` sets the mean time between one visitor's moves.
 """
@@ -6,7 +6,7 @@
 import random
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 import numpy as np
 import psutil
@@ -18,7 +18,7 @@ from benchmarks.visitor import Visitor
 from tests.browser.driver import serve
 
 VISITORS, UPLOADERS = 200, 20
-ARRIVING, PHASE = 25, 35  # seconds
+ARRIVING, PHASE, LONE_PHASE = 25, 35, 20  # seconds
 LESSONS = ["iris", "diamonds", "zigzag", "unscaled"]
 
 
@@ -92,18 +92,30 @@ def main(pace: float = 10) -> None:
                 time.sleep(0.2)
             return process.cpu_percent() / 100
 
+        def start_heavy_jobs(until: float, times: list[float]) -> list[Future]:
+            loops = [pool.submit(loop, address, until) for _ in range(4)]
+            return loops + [
+                pool.submit(repeat, address, until, table, times) for table in (large, large, None, None)
+            ]
+
+        work = start_heavy_jobs(time.monotonic() + LONE_PHASE, [])
+        time.sleep(3)
+        alone_beside_jobs = lone_moves(address)
+        wait(work)
+
         calm = time.monotonic() + ARRIVING + 5
         heavy, end = calm + PHASE, calm + 2 * PHASE
-        work = [pool.submit(attend, address, seat, pace, end, moves, small) for seat in range(VISITORS)]
+        work += [pool.submit(attend, address, seat, pace, end, moves, small) for seat in range(VISITORS)]
         watch(calm)
         cores = watch(heavy)
-        work += [pool.submit(loop, address, end) for _ in range(4)]
-        work += [pool.submit(repeat, address, end, table, jobs) for table in (large, large, None, None)]
+        work += start_heavy_jobs(end, jobs)
         watch(end)
         faults = [repr(each.exception()) for each in work if each.exception()]
         faults += [fault for each in work if not each.exception() for fault in each.result()]
 
     report_latency("a lone visitor", alone)
+    report_latency("that visitor beside eight heavy jobs", alone_beside_jobs)
+    report_within("  median against the lone one, ms", np.median(alone_beside_jobs), np.median(alone), 2)
     phases = {f"{VISITORS} visitors, each moving every {pace:g} s": calm, "beside eight heavy jobs": heavy}
     for what, start in phases.items():
         times = [took for when, took in moves if start <= when < start + PHASE]

@@ -54,8 +54,12 @@ def cached_method(
             known = vars(owner).get(name, {})
             result: Value = known[arguments] if arguments in known else compute(owner, *arguments)
             # A new dictionary each time, as other threads may be reading the old one.
-            others = [item for item in vars(owner).get(name, {}).items() if item[0] != arguments]
-            vars(owner)[name] = Recent([*others, (arguments, result)][-size:])
+            recent = Recent(vars(owner).get(name, {}))
+            recent.pop(arguments, None)
+            recent[arguments] = result
+            if len(recent) > size:
+                del recent[next(iter(recent))]
+            vars(owner)[name] = recent
             return result
 
         return cached

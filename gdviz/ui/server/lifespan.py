@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import sys
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -16,6 +15,7 @@ from gdviz.ui.server.forgetting import keep_forgetting
 from gdviz.ui.server.hosts import is_page_allowed, is_private
 from gdviz.ui.server.plotly_js import compressed_plotly
 from gdviz.ui.server.upload_budget import upload_budget
+from gdviz.ui.server.worker import ONE_CORE
 
 MOST_DROPPED_VISITS = 1000  # when a lecture hall's network fails, everyone drops at once
 
@@ -31,8 +31,9 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
     upload_budget()  # a mistake in it stops the start
     # Arrow's own allocator keeps freed tables for reuse, and they cannot be released.
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
-    # A page lets go of the interpreter hundreds of times. Beside a heavy job, each costs this many seconds.
-    sys.setswitchinterval(0.0005)
+    # After each large product, NumPy's other threads would spin for a while on the cores that pages need.
+    for name, threads in ONE_CORE.items():
+        os.environ.setdefault(name, threads)
     print(welcome(), flush=True)
     if not st.get_option("server.headless"):  # Streamlit opens a browser for a script, but not for an App
         Thread(target=webbrowser.open, args=[internals.own_address()], daemon=True).start()

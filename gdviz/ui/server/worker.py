@@ -93,10 +93,17 @@ def _outcome(work: Callable[[], object]) -> object:
         return refusal
 
 
+def _let_pages_go_first() -> None:
+    """Priority is not enough: a page would wait for a worker's time slice to end, again and again."""
+    if sys.platform != "win32":
+        os.nice(10)
+    if sys.platform == "linux" and len(cores := os.sched_getaffinity(0)) > 1:
+        os.sched_setaffinity(0, cores - {min(cores)})
+
+
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server
-    if sys.platform != "win32":
-        os.nice(10)  # pages come first
+    _let_pages_go_first()
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # whatever a library prints goes to the log
     try:

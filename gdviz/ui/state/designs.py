@@ -21,7 +21,7 @@ from gdviz.ui.server.upload_budget import design_budget
 from gdviz.ui.tabs.data_views import DataViews
 
 GROWING = 10  # seconds after its last use for which a design's caches may still be filling
-BETWEEN_WEIGHINGS = 1  # seconds
+BETWEEN_WEIGHINGS = 2  # seconds, for a design in use. A new design also has the others weighed
 
 _shelves: "WeakSet[Shelf]" = WeakSet()
 _changing = Lock()
@@ -80,8 +80,9 @@ def _all_kept() -> list[tuple[Shelf, Kept]]:
 def _make_room(newest: Kept) -> None:
     """The newest stays. If it is past the limit by itself, dropping the others would not help."""
     pairs, now, budget = _all_kept(), time.monotonic(), design_budget()
+    is_new = not newest.weighed_at
     for shelf, kept in pairs:
-        if kept.weighed_at < kept.used_at + GROWING:
+        if kept is newest or (is_new and kept.weighed_at < kept.used_at + GROWING):
             kept.size, kept.weighed_at = _bytes_in(kept.design, shelf.table), now
     others = [(shelf, kept) for shelf, kept in pairs if kept is not newest]
     room = budget - newest.size if newest.size <= budget else budget
