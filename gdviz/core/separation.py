@@ -7,6 +7,7 @@ from gdviz.stopping import checkpoint
 
 ROWS_A_TERM = 4  # that join the working set in a round
 MOST_ROUNDS = 200  # far more than it takes, unless round-off leads in a circle
+MOST_LOWERED = 1e-6  # as a share of the greatest margin. Round-off in high powers lowers others by less
 ROUND_OFF_A_ROW = 1e-13  # a direction is a sum over the rows, so each adds to the round-off of its margins
 
 
@@ -39,7 +40,8 @@ def separating_direction(signed: Floats) -> Floats | None:
         working = working[extra > 0]
         if np.linalg.norm(direction) >= np.linalg.norm(before):  # only round-off is left
             break
-    return np.asarray(direction)
+    margins = direction @ signed  # the verdict rests on these, and not on the search having ended
+    return np.asarray(direction) if margins.min() >= -MOST_LOWERED * margins.max() else None
 
 
 def on_the_boundary(signed: Floats, direction: Floats) -> Flags:

@@ -10,6 +10,7 @@ import statsmodels.api as sm
 from numpy.polynomial.chebyshev import chebvander
 
 import gdviz
+from gdviz.core.separation import separating_direction
 from gdviz.explain.penalty_path import penalty_path
 from gdviz.scenes.penalties import penalty_scene
 from gdviz.scenes.tables import comparison_table
@@ -139,6 +140,28 @@ def test_the_test_for_separation_solves_for_a_few_rows_at_a_time(many_rows, monk
     assert objective.separation == "partial" and sum(sizes) < 2000
     rest = descend(X[X[:, 3] == 0, :3], y[X[:, 3] == 0], **LOGISTIC).objective
     assert objective.least_loss * len(y) == pytest.approx(rest.least_loss * rest.rows, rel=1e-8)
+
+
+def degree_that_separates(x, y):
+    """A root at each value that both classes have, and one more wherever the sign would come out wrong."""
+    shares = y.groupby(x).mean().to_numpy()
+    pure = np.flatnonzero(np.isin(shares, [0, 1]))
+    changes_sign, has_odd_roots = np.diff(shares[pure]) != 0, np.diff(pure) % 2 == 0
+    return len(shares) - len(pure) + (changes_sign != has_odd_roots).sum()
+
+
+@pytest.mark.parametrize("feature", ["Sepal.Length", "Sepal.Width", "Petal.Length", "Petal.Width"])
+@pytest.mark.parametrize("positive", ["setosa", "versicolor", "virginica"])
+def test_classes_are_separable_from_the_degree_that_counting_roots_gives(iris, feature, positive):
+    x, y = iris[feature], iris["Species"] == positive
+    for degree in range(1, 7):
+        has_minimum = descend(x, y, degree=degree, **LOGISTIC).objective.has_minimum
+        assert has_minimum == (degree < degree_that_separates(x, y))
+
+
+def test_a_search_that_fails_is_no_evidence_of_separation(monkeypatch):
+    monkeypatch.setattr(scipy.optimize, "nnls", lambda A, b, **more: (np.zeros(A.shape[1]), 0))
+    assert separating_direction(np.array([[1.0] * 9 + [-1.0]])) is None
 
 
 def test_work_on_many_rows_can_be_stopped_and_its_result_sent(many_rows):
