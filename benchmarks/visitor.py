@@ -53,7 +53,8 @@ class Visitor:
         with connect(f"{self.address.replace('http', 'ws')}/{route.decode()}", proxy=None) as line:
             while (began := time.monotonic()) < until:
                 changes = {"learning_rate": rates[len(times) % len(rates)]}
-                line.send(json.dumps({"number": len(times), "changes": changes, "held": "learning_rate"}))
+                glimpse = {"changes": changes, "held": "learning_rate"}
+                line.send(json.dumps({"number": len(times), "request": {"glimpse": glimpse}}))
                 if b'"chart"' not in (answer := line.recv(timeout=120, decode=False)):
                     self.faults.append(answer.decode())
                 times.append(1000 * (time.monotonic() - began))

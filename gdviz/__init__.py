@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from gdviz.checking import Report, check
-    from gdviz.data.datasets import load_dataset
+    from gdviz.data.loading import load_dataset
     from gdviz.data.reader.read import read_table
     from gdviz.errors import InputError
     from gdviz.examples import example
     from gdviz.run import Run, descend
 
 __all__ = ["InputError", "Report", "Run", "check", "descend", "example", "load_dataset", "read_table"]
-_HOMES = ["errors", "run", "examples", "data.datasets", "data.reader.read", "checking"]
+_HOMES = ["errors", "run", "examples", "data.loading", "data.reader.read", "checking"]
 
 
 def __getattr__(name: str) -> object:

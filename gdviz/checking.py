@@ -9,20 +9,22 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from gdviz.adapter import descent_on
 from gdviz.core.arrays import Floats
-from gdviz.core.logistic import work_of_a_pass
+from gdviz.core.cost import Cost
 from gdviz.core.scaling import SCALINGS
-from gdviz.descent import Descent, descent_on
+from gdviz.descent import Descent
 from gdviz.errors import InputError
 from gdviz.explain.check.finding import Finding
 from gdviz.explain.check.losses import check_losses
 from gdviz.explain.check.printed import read_log
+from gdviz.explain.check.scalings import other_scalings
+from gdviz.explain.check.search import LARGE
 from gdviz.explain.check.steps import Steps
-from gdviz.explain.check.theory import LARGE
 from gdviz.explain.diagnosis import Diagnosis
-from gdviz.explain.identify.programs import other_scalings
 from gdviz.figures.html import html_outcome
 from gdviz.figures.plotly_figure import plotly_figure
+from gdviz.losses import LOGISTIC
 from gdviz.notebook.display import cell_html
 from gdviz.scenes.overview import View
 from gdviz.scenes.scene import Scene
@@ -145,8 +147,8 @@ def check_printed(run: Descent, text: str) -> Finding | None:
 
 def _scalings(run: Descent, model: Descent, histories: list[Floats]) -> list[dict[str, Any]]:
     """The run's own and the others. If a search is slow, only the other that best fits the first move."""
-    others, may_be_logistic = other_scalings(run), np.isin(model.design.y, [0, 1]).all()
-    if not (histories and may_be_logistic and work_of_a_pass(run.design.rows, len(run.terms)) > LARGE):
+    others, may_be_logistic = other_scalings(run.settings), np.isin(model.design.y, [0, 1]).all()
+    if not (histories and may_be_logistic and Cost(LOGISTIC, run.design.rows, len(run.terms)).work > LARGE):
         return [{}, *others]
 
     def alignment(scaling: dict[str, Any]) -> float:

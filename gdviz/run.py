@@ -7,14 +7,16 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from gdviz.adapter import descent_on
 from gdviz.cache import cached_property
 from gdviz.core.arrays import Floats, Ints
+from gdviz.core.library_calls import Equivalent
 from gdviz.data.arrays import as_table
-from gdviz.descent import Descent, descent_on
+from gdviz.descent import Descent
 from gdviz.errors import InputError
 from gdviz.explain.caption import caption, title
 from gdviz.explain.diagnosis import Diagnosis
-from gdviz.explain.equivalents import Equivalent, equivalents
+from gdviz.explain.equivalents import equivalents
 from gdviz.explain.identify.search import Match, identify
 from gdviz.export import tables
 from gdviz.export.scripts import script
@@ -54,13 +56,15 @@ class Run:
 
     def coefficients(self, step: int | None = None, units: str = "original") -> pd.DataFrame:
         """A row for each term, at `step` or at the end, in "original" or "scaled" units."""
-        descent = self._descent
-        exact, gd = descent.in_units(descent.exact, units), descent.in_units(self._theta(step), units)
-        errors = descent.objective.standard_errors(descent.units(units))
+        objective = self._descent.objective
+        exact, gd = (
+            objective.in_units(theta, units) for theta in (self._descent.path.answer, self._theta(step))
+        )
+        errors = objective.standard_errors(objective.units_named(units))
         return pd.DataFrame(
             np.column_stack([exact, gd, gd - exact, errors]),
             index=pd.Index(self.terms, name="term"),
-            columns=["ols" if descent.objective.is_ols else "exact", "gd", "difference", "std_error"],
+            columns=["ols" if objective.is_ols else "exact", "gd", "difference", "std_error"],
         )
 
     def loss(self, step: int | None = None) -> float:
@@ -80,7 +84,7 @@ class Run:
 
     def equivalents(self) -> dict[str, Equivalent]:
         """The calls of "scikit-learn" and "glmnet" that have the same penalty, on the scaled columns."""
-        return equivalents(self._descent)
+        return equivalents(self._descent.objective)
 
     @cached_property
     def diagnosis(self) -> Diagnosis:
@@ -89,8 +93,6 @@ class Run:
 
     def identify(self, text: str | Iterable[float]) -> list[Match]:
         """The programs that would print the coefficients in `text`, the simplest first; [] if none would."""
-        if not self._descent.objective.is_ols or self._descent.settings.holdout:
-            raise InputError("identify knows only least squares with no penalty and no held-out rows.")
         if isinstance(text, Iterable) and not isinstance(text, str | bytes):
             text = " ".join(map(str, np.ravel(np.asarray(text))))
         return identify(self._descent, text)
@@ -155,7 +157,7 @@ class Run:
         from gdviz.figures.gif import gif  # matplotlib is slow to import
 
         scene = overview(self._descent, View(units, feature, log_loss, pair, residuals=residuals))
-        return gif(scene, title(self._descent), caption(self._descent))
+        return gif(scene, title(self._descent.design), caption(self._descent))
 
     def to_image(
         self,
@@ -170,7 +172,7 @@ class Run:
         from gdviz.figures.still import still  # matplotlib is slow to import
 
         scene = overview(self._descent, View(units, feature, log_loss, pair, residuals=residuals))
-        return still(scene, title(self._descent), caption(self._descent), format)
+        return still(scene, title(self._descent.design), caption(self._descent), format)
 
     def coefficients_csv(self, step: int | None = None, units: str = "original") -> bytes:
         """The table of `coefficients`, safe to open in a spreadsheet."""
@@ -178,7 +180,7 @@ class Run:
 
     def path_csv(self, units: str = "original") -> bytes:
         """The loss and the coefficients at every step up to 10,000, and at a few hundred after that."""
-        return tables.path_csv(self._descent, units)
+        return tables.path_csv(self._descent.path, units)
 
     def data_csv(self) -> bytes:
         """The chosen columns over the rows used: the `data.csv` that `code` reads."""
@@ -259,8 +261,4 @@ def descend(
             "For arrays, call descend(X, y) and name no features."
         )
     settings.refuse_unused()
-    return run_on(table, settings)
-
-
-def run_on(table: pd.DataFrame, settings: Settings) -> Run:
     return Run(descent_on(table, settings))

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from gdviz import limits
-from gdviz.core.losses import ALL_LOSSES
 from gdviz.core.optimizers import OPTIMIZERS, PARAMETERS
 from gdviz.core.scaling import SCALINGS
 from gdviz.errors import InputError
+from gdviz.losses import LOSSES
 from gdviz.text import listed, quoted
 
 
@@ -49,7 +49,7 @@ class Settings:
             "features": tuple(map(str, _many("The features", features))),
             "steps": _whole("Steps", self.steps, 0, limits.MAX_STEPS),
             "degree": _whole("The degree", self.degree, 1, limits.MAX_DEGREE),
-            "loss": _choice("loss", self.loss, ALL_LOSSES),
+            "loss": _choice("loss", self.loss, LOSSES),
             "scaling": _choice("scaling", self.scaling, SCALINGS),
             "scale_target": _switch("scale_target", self.scale_target),
             "intercept": _switch("intercept", self.intercept),
@@ -77,6 +77,10 @@ class Settings:
             tidy["start"] = tuple(_coefficient(value) for value in _many("The start", self.start))
         vars(self).update(tidy)
 
+    @property
+    def predicts_classes(self) -> bool:
+        return LOSSES[self.loss].predicts_classes
+
     def check_together(self) -> None:
         """Refuse values that are each fine, but do not make a model together."""
         if not self.features:
@@ -89,7 +93,7 @@ class Settings:
 
     def refuse_unused(self) -> None:
         """Refuse a parameter that the optimizer or the loss would ignore."""
-        if self.positive is not None and self.loss != "logistic":
+        if self.positive is not None and not self.predicts_classes:
             raise InputError('Only loss="logistic" has a positive class. Choose it, or leave positive out.')
         for name in PARAMETERS:
             users = [key for key, kind in OPTIMIZERS.items() if name in kind().parameters]

@@ -1,5 +1,6 @@
 """How long work lets itself be stopped or moved. Unless a server or a notebook listens, this does nothing."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -44,3 +45,21 @@ def listening(event: ContextVar[Value], listener: Value) -> Iterator[None]:
         yield
     finally:
         event.reset(token)
+
+
+class TooLong(BaseException):
+    """Not an Exception, so that nothing on its way takes it for a fault or a refusal of the work."""
+
+
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """Raise TooLong at the first checkpoint after this thread has worked for so long."""
+    report, deadline = on_progress.get(), time.thread_time() + seconds
+
+    def look(done: int, steps: int) -> None:
+        report(done, steps)
+        if time.thread_time() > deadline:
+            raise TooLong
+
+    with listening(on_progress, look):
+        yield

@@ -48,7 +48,7 @@ def test_the_cure_in_the_answer_works(name, change):
 
 def test_what_the_answers_claim():
     assert gdviz.example("momentum").vary(optimizer="gd").diagnosis.verdict == "unfinished"
-    assert [cause.title for cause in find_causes(gdviz.example("collinear")._descent)] == [
+    assert [cause.title for cause in find_causes(gdviz.example("collinear")._descent.objective)] == [
         "Correlated columns"
     ]
     assert gdviz.example("ridge").coefficients().loc["Petal.Width", "exact"] < 0

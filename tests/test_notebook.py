@@ -6,7 +6,6 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 
 import gdviz
-from gdviz.notebook import explorer as module
 
 
 @pytest.fixture
@@ -14,9 +13,9 @@ def ask(monkeypatch):
     def ask(explorer, **request):
         replies = []
         monkeypatch.setattr(explorer, "send", replies.append)
-        explorer._reply(explorer, request | {"view": 1}, [])
+        explorer._reply(explorer, {"view": 1, "number": 1, "request": request}, [])
         [reply] = replies
-        return reply
+        return json.loads(reply["sheet"])
 
     return ask
 
@@ -25,9 +24,9 @@ def test_a_drag_changes_the_run_only_on_release(ask):
     run, seen = gdviz.example("too-slow"), []
     explorer, question = run.explore(), {"changes": {"learning_rate": 0.1}}
     explorer.observe(lambda change: seen.append(change.new.rate), "run")
-    answer = json.loads(ask(explorer, glimpse=question | {"held": "learning_rate"})["answer"])
+    answer = ask(explorer, glimpse=question | {"held": "learning_rate"})["difference"]
     assert (answer["verdict"], explorer.run.rate) == ("converged", run.rate)
-    assert "Converged." in ask(explorer, change=question)["sheet"]["outcome"]
+    assert "Converged." in ask(explorer, change=question)["outcome"]
     assert explorer.run.coefficients().equals(run.vary(learning_rate=0.1).coefficients())
     ask(explorer, back=True)
     assert seen == [0.1, run.rate]
@@ -35,15 +34,15 @@ def test_a_drag_changes_the_run_only_on_release(ask):
 
 def test_a_refused_change_says_why_and_keeps_the_run(ask):
     explorer = gdviz.example("momentum").explore()
-    sheet = ask(explorer, change={"changes": {"steps": 10**8}})["sheet"]
+    sheet = ask(explorer, change={"changes": {"steps": 10**8}})
     assert "its limit is" in sheet["outcome"] and explorer.run.steps == 300
     assert [slider["name"] for slider in sheet["sliders"]] == ["learning_rate", "steps", "momentum"]
 
 
 def test_a_long_run_waits_for_the_release(ask, monkeypatch):
-    monkeypatch.setattr(module, "LONGEST_GLIMPSE", -1)
+    monkeypatch.setattr("gdviz.board.board.LONGEST_GLIMPSE", -1)
     explorer, question = gdviz.example("momentum").explore(), {"changes": {"steps": 400}}
-    assert "answer" not in ask(explorer, glimpse=question | {"held": "steps"})
+    assert "too long" in ask(explorer, glimpse=question | {"held": "steps"})["refusal"]
     ask(explorer, change=question)
     assert explorer.run.steps == 400
 

@@ -6,7 +6,7 @@ from itertools import accumulate, repeat
 import numpy as np
 
 from gdviz.core.arrays import Floats, Ints
-from gdviz.core.losses import Convention
+from gdviz.core.factor import Factor
 from gdviz.core.method import Method
 from gdviz.core.objective import Batch, Objective
 
@@ -17,22 +17,21 @@ def batches(objective: Objective, method: Method) -> Iterator[Batch]:
     if method.batch_size is None:
         return repeat(objective.all_rows)
     X, y = objective.observations.scaled_by_row(objective.units)
-    return mini_batches(X, y, method.batch_size, method.seed, objective.convention)
+    return mini_batches(X, y, method.batch_size, method.seed, objective.loss_function.factor)
 
 
-def mini_batches(X: Floats, y: Floats, size: int, seed: int, loss: Convention) -> Iterator[Batch]:
+def mini_batches(X: Floats, y: Floats, size: int, seed: int, factor: Factor) -> Iterator[Batch]:
     terms = X.shape[1]
     gathered = size * max(GATHERED_NUMBERS // terms // size, 1)
-    factor = loss.gradient_factor(size)
     for order in shuffles(len(y), seed):
         for first in range(0, len(y), gathered):
             rows = order[first : first + gathered]
             some_X, some_y = X.take(rows, axis=0), y.take(rows)
             whole = len(rows) - len(rows) % size
             stacked_X, stacked_y = some_X[:whole].reshape(-1, size, terms), some_y[:whole].reshape(-1, size)
-            yield from zip(stacked_X, stacked_y, repeat(factor))
+            yield from zip(stacked_X, stacked_y, repeat(factor.on(size)))
             if whole < len(rows):
-                yield some_X[whole:], some_y[whole:], loss.gradient_factor(len(rows) - whole)
+                yield some_X[whole:], some_y[whole:], factor.on(len(rows) - whole)
 
 
 def shuffles(rows: int, seed: int) -> Iterator[Ints]:

@@ -18,7 +18,7 @@ HIGHEST_AVERAGE = 2  # over the second half of the steps: it has not come back
 
 FEWEST_STEPS = 4
 STEPS_ON_ALL_ROWS, STEPS_ON_BATCHES = 200, 1000  # a rare row takes a while to come up
-MOST_WORK = 10**7  # steps × rows × terms, so that choosing a rate is quick beside the run itself
+MOST_PRODUCTS = 10**7  # so that choosing a rate is quick beside the run itself
 
 
 def loss_at_outset(objective: Objective, start: Floats) -> float:
@@ -43,7 +43,7 @@ def _blows_up(
     seed: int,
     start: tuple[float, ...],
 ) -> bool:
-    affordable = MOST_WORK // (max(batch_size or 0, objective.rows_read) * len(start))
+    affordable = MOST_PRODUCTS // objective.cost(max(batch_size or 0, objective.rows_read)).products
     steps = max(min(STEPS_ON_BATCHES if batch_size else STEPS_ON_ALL_ROWS, affordable), FEWEST_STEPS)
     optimizer, theta = kind(*parameters), np.array(start)
     rows = batches(objective, Method(optimizer, rate, batch_size=batch_size, seed=seed))

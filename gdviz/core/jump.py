@@ -25,7 +25,7 @@ class JumpedPath(Path):
     @np.errstate(over="ignore")
     def __init__(self, objective: Objective, start: Floats, steps: int, method: Method) -> None:
         assert isinstance(objective, LeastSquares)
-        super().__init__(objective, start, steps)
+        super().__init__(objective, start, steps, method)
         self.q = method.rate * objective.curvatures
         self.distances = objective.squares.distances_from(start)
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from gdviz.core.arrays import Floats
 from gdviz.core.least_squares import LeastSquares
-from gdviz.core.losses import Convention
+from gdviz.core.loss import Loss
 from gdviz.core.observations import Observations
 from gdviz.core.ols import Ols
 from gdviz.core.penalty import Penalty
@@ -14,10 +14,8 @@ from gdviz.core.sparse import corner_at, solve_lasso
 class Lasso(LeastSquares):
     is_quadratic = False
 
-    def __init__(
-        self, observations: Observations, ols: Ols, convention: Convention, penalty: Penalty
-    ) -> None:
-        super().__init__(observations, ols, convention, penalty)
+    def __init__(self, observations: Observations, ols: Ols, loss: Loss, penalty: Penalty) -> None:
+        super().__init__(observations, ols, loss, penalty)
         z = np.sqrt(2 * self.weight) * self.squares.z
         solution = solve_lasso(self.root, z, self._l1_slope)
         self.corner = corner_at(solution, self.root, z, self._l1_slope)
@@ -38,5 +36,5 @@ class Lasso(LeastSquares):
         return self.corner.visible(changes)
 
     def error_root(self) -> Floats:
-        noise = self._rmse(self.corner.solution) * np.sqrt(2 * self.weight)
+        noise = self.rmse(self.corner.solution) * np.sqrt(2 * self.weight)
         return np.asarray(noise * self.corner.inverse_root)

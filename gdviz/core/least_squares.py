@@ -3,7 +3,7 @@
 import numpy as np
 
 from gdviz.core.arrays import Floats
-from gdviz.core.losses import Convention
+from gdviz.core.loss import Loss
 from gdviz.core.objective import Batch, Objective
 from gdviz.core.observations import Observations
 from gdviz.core.ols import Ols, solve_ols
@@ -18,14 +18,10 @@ class LeastSquares(Objective):
 
     is_quadratic = True
 
-    def __init__(
-        self, observations: Observations, ols: Ols, convention: Convention, penalty: Penalty
-    ) -> None:
-        super().__init__(observations, ols, convention, penalty)
-        self.label = penalty.name if penalty else "OLS"
-        self.answer = f"the {penalty.name} answer" if penalty else "OLS"
-        summary, factor = observations.summary, convention.gradient_factor(self.rows)
-        self.weight, self._all_rows = convention.weight(self.rows), (ols.A, ols.z, factor)
+    def __init__(self, observations: Observations, ols: Ols, loss: Loss, penalty: Penalty) -> None:
+        super().__init__(observations, ols, loss, penalty)
+        summary, factor = observations.summary, self.factor
+        self.weight, self._all_rows = factor / 2, (ols.A, ols.z, factor)  # the loss is weight × Σ error²
 
         # Ridge is least squares too, with one more row for each slope that asks it to be zero.
         self.squares = solve_ols(summary, ols.units, penalty.l2 / self.weight) if penalty.l2 else ols
@@ -38,18 +34,13 @@ class LeastSquares(Objective):
         self.steepest_anywhere = self.steepest_at_answer = float(self.curvatures[0])
 
         self.least_loss = self.weight * self.squares.residual_squares
-        # As in R, a model without an intercept is compared with zero and not with the mean.
-        total = (summary.spreads if self.units.intercept else summary.lengths)[-1]
-        self.null_loss = float(self.weight * (total / self.units.scales[-1]) ** 2)
+        self.null_loss = self.weight * self.total_squares
 
     @property
     def all_rows(self) -> Batch:
         return self._all_rows
 
-    def predict(self, scores: Floats) -> Floats:
-        return scores
-
-    def errors(self, theta: Floats, units: Units) -> Floats:
+    def derivatives(self, theta: Floats, units: Units) -> Floats:
         A, z = units.apply(self.observations.summary)
         return np.asarray((A @ theta - z) * units.scales[-1] / self.units.scales[-1])
 
@@ -60,7 +51,9 @@ class LeastSquares(Objective):
     @np.errstate(over="ignore", invalid="ignore")
     def loss_on(self, observations: Observations, thetas: Floats) -> Floats:
         A, z = self.units.apply(observations.summary)
-        loss = self.convention.weight(observations.summary.rows) * ((thetas @ A.T - z) ** 2).sum(axis=-1)
+        loss = self.loss_function.factor.on(observations.summary.rows) * self.loss_function.total(
+            thetas, A, z
+        )
         return np.where(np.isnan(loss), np.inf, loss)
 
     def exact(self, start: Floats) -> Floats:
@@ -73,7 +66,7 @@ class LeastSquares(Objective):
         """Zero when no rows are left over to estimate the noise."""
         root = self.squares.inverse_root
         if self.penalty:
-            return np.asarray(self._rmse(self.squares.solution) * self.ols.A @ root.T @ root)
+            return np.asarray(self.rmse(self.squares.solution) * self.ols.A @ root.T @ root)
         spare_rows = self.rows - self.ols.rank
         return np.asarray((np.sqrt(self.ols.residual_squares / spare_rows) if spare_rows else 0.0) * root)
 
@@ -82,23 +75,9 @@ class LeastSquares(Objective):
             return np.full(len(self.is_slope), np.nan)
         return self.ols.standard_errors(self.error_root(), self.observations.summary, units)
 
-    @np.errstate(over="ignore")
-    def measures(self, theta: Floats, units: Units) -> dict[str, float]:
-        rmse = self._rmse(theta)
-        unexplained = np.square(rmse) * self.rows * self.weight / self.null_loss
-        # Without an intercept it is another measure, which cannot be compared with the usual one.
-        r_squared = "R²" if self.units.intercept else "R² (uncentred)"
-        return {
-            "RMSE": float(rmse * self.units.scales[-1] / units.scales[-1]),
-            r_squared: float(1 - unexplained),
-        }
-
     def closeness(self) -> tuple[float, Floats]:
         summary, scale = self.observations.summary, self.units.scales[-1]
         spread, length = summary.spreads[-1] / scale, summary.lengths[-1] / scale
         round_off = max(1e-11 * spread, 1e-13 * length)
         most_excess = self.weight * max(R_SQUARED_GAP * spread**2, round_off**2)
         return most_excess, round_off * self.squares.inverse_root
-
-    def _rmse(self, theta: Floats) -> float:
-        return float(np.sqrt((self.ols.residual_squares + self.ols.excess_squares(theta)) / self.rows))

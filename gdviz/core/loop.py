@@ -1,12 +1,13 @@
 """Gradient descent. The rest of gdviz prepares this loop, shortens it, or looks at what it yields.
 
-The objective gives the gradient (`objective.py`), and the optimizer makes a step of it
-(`optimizers.py`). For plain descent that step is θ ← θ − rate × gradient.
+The optimizer makes a step of the gradient (`optimizers.py`). For plain descent that step is
+θ ← θ − rate × gradient. Plain descent on squared errors skips the loop, as `jump.py` gives the same steps.
 """
 
 from collections.abc import Iterable, Iterator
 
 from gdviz.core.arrays import Floats
+from gdviz.core.loss import Loss
 from gdviz.core.objective import Batch, Objective
 from gdviz.core.optimizers import Optimizer
 
@@ -22,12 +23,28 @@ def gradient_descent(
     """The coefficients θ at the start, and after the step that each batch of rows gives."""
     yield theta
     for step, batch in enumerate(batches, start=1):
-        gradient = objective.gradient(theta, batch)
+        gradient = objective_gradient(objective, theta, batch)
         rate_now = decayed(rate, decay, step)
         theta = optimizer.update(theta, gradient, rate_now, step)
         if objective.penalty.l1:  # the lasso's proximal step, toward zero
             theta = objective.shrink(theta, optimizer.reach(rate_now, step), batch)
         yield theta
+
+
+def loss_gradient(loss: Loss, theta: Floats, batch: Batch) -> Floats:
+    """For the MSE, the derivative is the error and the factor is 2/n, so this is 2/n × X' (X θ − y)."""
+    X, y, factor = batch
+    scores = theta.dot(X.T)
+    gradient: Floats = loss.derivative(scores, y).dot(X) * factor
+    return gradient
+
+
+def objective_gradient(objective: Objective, theta: Floats, batch: Batch) -> Floats:
+    """With the ridge penalty. The l1 penalty has no slope at zero, so it takes a step of its own."""
+    gradient = loss_gradient(objective.loss_function, theta, batch)
+    if objective.penalty.l2:
+        gradient += objective.ridge_gradient(theta, batch)
+    return gradient
 
 
 def decayed(rate: float, decay: float, step: int) -> float:

@@ -17,6 +17,7 @@ from gdviz.core.path import Path, Visit
 from gdviz.core.sampling import late_steps, sample_steps
 from gdviz.stopping import checkpoint, long_work
 
+STRETCH_SECONDS, LONGEST_STRETCH = 0.02, 1000
 SHORTEST_STAY = 20  # steps: a path that matches for no longer is only passing through
 
 
@@ -30,8 +31,8 @@ class Recording:
 
 class LoopedPath(Path):
     def __init__(self, objective: Objective, start: Floats, steps: int, method: Method) -> None:
-        super().__init__(objective, start, steps)
-        self.method, self.horizon = method, steps
+        super().__init__(objective, start, steps, method)
+        self.horizon = steps
         self._stretch = stretch_length(objective, method)
         self._kept_steps = np.union1d(sample_steps(steps), late_steps(steps))
 
@@ -77,7 +78,7 @@ class LoopedPath(Path):
         if not self.objective.observations.held_out:
             return []
         steps = np.arange(first, first + len(stretch))
-        if self.steps * self.objective.rows_read * len(self.start) > limits.MAX_BATCH_WORK:
+        if self.steps * self.objective.cost().products > limits.MAX_BATCH_WORK:
             steps = np.intersect1d(np.append(self._kept_steps, first), steps)
         losses = self.objective.holdout_loss(stretch[steps - first])
         step = int(steps[losses.argmin()])
@@ -99,12 +100,12 @@ class LoopedPath(Path):
 
 
 def stretch_length(objective: Objective, method: Method) -> int:
-    """The steps between two checkpoints: a few milliseconds' worth."""
-    return min(max(5_000_000 // _work_per_step(objective, method), 1), 1000)
+    """The steps between two checkpoints."""
+    return min(max(int(STRETCH_SECONDS / objective.cost(method.batch_size).seconds), 1), LONGEST_STRETCH)
 
 
 def most_looped_steps(objective: Objective, method: Method) -> int:
-    return min(limits.MAX_LOOPED_STEPS, limits.MAX_BATCH_WORK // _work_per_step(objective, method))
+    return min(limits.MAX_LOOPED_STEPS, limits.MAX_BATCH_WORK // objective.cost(method.batch_size).products)
 
 
 def in_stretches(thetas: Iterator[Floats], count: int, length: int) -> Iterator[tuple[int, Floats]]:
@@ -128,7 +129,3 @@ def _pick(stretch: Floats, first: int, steps: Ints) -> Floats:
 def _stay(step: int) -> int:
     """For how many more steps a path must match, before it has converged at this step."""
     return max(step // 10, SHORTEST_STAY)
-
-
-def _work_per_step(objective: Objective, method: Method) -> int:
-    return (method.batch_size or objective.rows_read) * len(objective.is_slope)

@@ -1,4 +1,4 @@
-"""The exact answer of logistic regression, by Newton's method, or the finding that there is none.
+"""The exact answer of a smooth, convex loss, by Newton's method.
 
 It works on Z, where X = Z B and the columns of Z are at right angles, so no scaling or correlation of
 the features costs any digits on the way.
@@ -6,32 +6,27 @@ the features costs any digits on the way.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
 
 import numpy as np
 
 from gdviz.core.arrays import Floats
+from gdviz.core.loss import Loss
 from gdviz.core.ols import Ols
 from gdviz.core.penalty import Penalty
-from gdviz.core.separation import on_the_boundary, separating_direction
 from gdviz.core.sparse import solve_lasso
 from gdviz.core.summary import triangle_of
 from gdviz.stopping import checkpoint
 
-Separation = Literal["complete", "partial"]
-
-FEW_STEPS = 5  # enough from a good guess
-USUAL_STEPS = 12  # enough from zero. If it takes more, the classes may be separable
+USUAL_STEPS = 12  # enough from zero
 MOST_STEPS = 200
 MOST_HALVINGS = 40  # of a step that overshoots
-SAMPLE_ROWS = 5000  # with many times more, the answer for a sample is the guess
+SAMPLE_ROWS = 5000
+MANY_ROWS = 4 * SAMPLE_ROWS  # from here on, the answer for a sample is the first guess
 BLOCK_ROWS = 4096
 SETTLED = 1e-7  # after a step that changes the scores so little, the next would be round-off
 SAFE_CHANGE = 0.1  # while no score changes more, the parabola holds and its step cannot overshoot
 SCORE_ROUND_OFF = 1e-15  # as a share of the terms that add up to a score
 LOSS_ROUND_OFF = 1e-14  # as a share of the loss
-UNSEEN_GAIN = 1e-9  # this share of the loss lies beyond the digits shown
-CLEAR_MARGIN = 1e-6  # a row with less may lie on the boundary
 WELL_CONDITIONED = 1e12  # a Hessian with a greater condition number keeps too few digits
 
 
@@ -45,16 +40,18 @@ class Fit:
     z: Floats
     inverse_root: Floats  # R, for which R' R is the inverse of the Hessian without the penalty
     is_settled: bool = False
-    separation: Separation | None = None
+    has_minimum: bool = True  # if not, `loss` is the bound that it falls toward
 
 
-def solve_logistic(X: Floats, y: Floats, ols: Ols, penalty: Penalty) -> Fit:
+def solve_by_newton(
+    newton: "type[Newton]", X: Floats, y: Floats, ols: Ols, loss: Loss, penalty: Penalty
+) -> Fit:
     Q, R = np.linalg.qr(ols.A[:, ols.kept] / np.sqrt(len(y)))
     B = Q.T @ ols.A / np.sqrt(len(y))
     B[:, ols.kept] = R
-    signed = _signed_rows(X, y, ols.kept, R)
+    Z = _at_right_angles(X, ols.kept, R)
     # With no penalty, the coefficients of Z will do until the end.
-    fit = Newton(signed, B if penalty else np.eye(len(B)), penalty, ols.units.intercept).solve()
+    fit = newton(loss, Z, y, B if penalty else np.eye(len(B)), penalty, ols.units.intercept).solve()
     if not penalty:
         theta = np.zeros(X.shape[1])
         theta[ols.kept] = np.linalg.solve(R, fit.theta)
@@ -64,102 +61,74 @@ def solve_logistic(X: Floats, y: Floats, ols: Ols, penalty: Penalty) -> Fit:
     return replace(fit, inverse_root=ols.visible(inverse_root))
 
 
-def _signed_rows(X: Floats, y: Floats, kept: list[int], R: Floats) -> Floats:
-    """Z', with the sign of each row's class. By substitution: the inverse of R would not give X = Z R."""
-    signed = np.empty((len(kept), len(y)))
-    for rows in _blocks(len(y)):
-        block = signed[:, rows]
+def _at_right_angles(X: Floats, kept: list[int], R: Floats) -> Floats:
+    """Z', by substitution: the inverse of R would not give X = Z R."""
+    Z = np.empty((len(kept), len(X)))
+    for rows in _blocks(len(X)):
+        block = Z[:, rows]
         for term, column in enumerate(kept):
             block[term] = (X[rows, column] - R[:term, term] @ block[:term]) / R[term, term]
-        block *= 2 * y[rows] - 1
-    return signed
+    return Z
 
 
+@dataclass(frozen=True)
 class Newton:
-    """`signed` has a column for each row of the data, and B θ times that is its margin: positive if right."""
-
-    def __init__(self, signed: Floats, B: Floats, penalty: Penalty, intercept: bool) -> None:
-        self.signed, self.B, self.penalty, self.intercept = signed, B, penalty, intercept
-        self.rows, self.zero = signed.shape[1], np.zeros(B.shape[1])
+    loss: Loss
+    Z: Floats  # with a column for each row of the data. B θ times that is the row's score
+    y: Floats
+    B: Floats
+    penalty: Penalty
+    intercept: bool
 
     def solve(self) -> Fit:
-        guess, stride = self.zero, self.rows // SAMPLE_ROWS
-        if has_many_rows := stride >= 4:
-            sample = Newton(self.signed[:, ::stride].copy(), self.B, self.penalty, self.intercept)
-            rough = sample.steps(self.zero, USUAL_STEPS)
-            guess = rough.theta if rough.is_settled else guess
-        if self.penalty:
-            return self.steps(guess, MOST_STEPS, LOSS_ROUND_OFF)
+        return self.steps(self.guess(), MOST_STEPS, LOSS_ROUND_OFF)
 
-        # The test for separation is slow to load, but on many rows it costs less than more steps would.
-        early = fit = self.steps(guess, FEW_STEPS)
-        if not fit.is_settled and not has_many_rows:
-            fit = self.steps(fit.theta, USUAL_STEPS - FEW_STEPS)
-        if fit.is_settled:
-            return fit
-        least = 0.0
-        if not self._separates(fit.theta):
-            direction = separating_direction(self.signed)
-            if direction is None:
-                return self.steps(fit.theta, MOST_STEPS, LOSS_ROUND_OFF)
-            least = self._loss_left(fit.theta, direction)
-
-        # With no answer to describe, give the valley at zero, and a point a few steps along it.
-        A, inverse_root = np.eye(len(self.B)) / 2, 2 * np.eye(len(self.B))
-        return Fit(
-            early.theta, least, A, self.zero, inverse_root, separation="partial" if least else "complete"
-        )
-
-    def _loss_left(self, theta: Floats, direction: Floats) -> float:
-        """Far along a separating direction, only the rows on the boundary cost anything. Fit those alone."""
-        rows, spare = on_the_boundary(self.signed, direction), abs(direction).argmax()
-        terms = np.arange(len(theta)) != spare  # the direction does not move these rows, so one term can go
-        if not rows.any() or not terms.any():
-            return float(np.log(2) * rows.mean())
-        rest = Newton(self.signed[np.ix_(terms, rows)], np.eye(terms.sum()), self.penalty, self.intercept)
-        guess = (theta - direction * theta[spare] / direction[spare])[terms]
-        fit = rest.steps(guess, MOST_STEPS, UNSEEN_GAIN)
-        return 0.0 if rest._separates(fit.theta) else float(fit.loss * rows.mean())
+    def guess(self) -> Floats:
+        zero, stride = np.zeros(self.B.shape[1]), len(self.y) // SAMPLE_ROWS
+        if len(self.y) < MANY_ROWS:
+            return zero
+        sample = replace(self, Z=self.Z[:, ::stride].copy(), y=self.y[::stride].copy())
+        rough = sample.steps(zero, USUAL_STEPS)
+        return rough.theta if rough.is_settled else zero
 
     def steps(self, theta: Floats, most: int, least_gain: float = 0.0) -> Fit:
-        """Where they lead. They end early if they settle, gain too small a share of the loss, or separate."""
-        margins = self._margins(theta)
-        loss, wrong = self._loss(theta, margins)
+        """Where they lead. They end early if they settle, or gain too small a share of the loss."""
+        scores = self.scores(theta)
+        loss, derivatives, curvatures = self._loss(theta, scores)
         for _ in range(most):
-            A, z, inverse_root, target = self._parabola(theta, wrong)
+            A, z, inverse_root, target = self._parabola(theta, derivatives, curvatures)
             round_off = SCORE_ROUND_OFF * np.linalg.norm(abs(self.B) @ abs(theta))
             if np.linalg.norm(self.B @ (target - theta)) < SETTLED + round_off:
                 return Fit(target, loss, A, z, inverse_root, is_settled=True)
             for _ in range(MOST_HALVINGS):
-                new_margins = self._margins(target)
-                new_loss, wrong = self._loss(target, new_margins)
-                if new_loss <= loss or abs(new_margins - margins).max() < SAFE_CHANGE:
+                new_scores = self.scores(target)
+                new_loss, derivatives, curvatures = self._loss(target, new_scores)
+                if new_loss <= loss or abs(new_scores - scores).max() < SAFE_CHANGE:
                     break
                 target = (theta + target) / 2
-            theta, margins, loss, gain = target, new_margins, new_loss, loss - new_loss
-            if abs(gain) < least_gain * loss or (not self.penalty and margins.min() > CLEAR_MARGIN):
+            theta, scores, loss, gain = target, new_scores, new_loss, loss - new_loss
+            if abs(gain) < least_gain * loss or self.show_no_minimum(scores):
                 break
         return Fit(theta, loss, A, z, inverse_root)
 
-    def _margins(self, theta: Floats) -> Floats:
+    def scores(self, theta: Floats) -> Floats:
         checkpoint()
-        return np.asarray(self.B @ theta @ self.signed)
+        return np.asarray(self.B @ theta @ self.Z)
 
-    def _separates(self, theta: Floats) -> bool:
-        return bool(self._margins(theta).min() > CLEAR_MARGIN)
+    def show_no_minimum(self, scores: Floats) -> bool:
+        """Whether these scores prove that the loss falls for ever."""
+        return False
 
-    def _loss(self, theta: Floats, margins: Floats) -> tuple[float, Floats]:
-        """And for each row, the probability that it gives to the wrong class."""
-        small = np.exp(-abs(margins))
-        loss = np.log1p(small).mean() - np.minimum(margins, 0).mean()
-        wrong = np.maximum(small, margins < 0) / (1 + small)
-        return float(loss + self.penalty.of(theta[self.intercept :])), wrong
+    def _loss(self, theta: Floats, scores: Floats) -> tuple[float, Floats, Floats]:
+        """With the penalty. And for each row, its derivative and its curvature."""
+        values, derivatives, curvatures = self.loss.parabola(scores, self.y)
+        return float(values.mean() + self.penalty.of(theta[self.intercept :])), derivatives, curvatures
 
-    def _parabola(self, theta: Floats, wrong: Floats) -> tuple[Floats, ...]:
+    def _parabola(self, theta: Floats, derivatives: Floats, curvatures: Floats) -> tuple[Floats, ...]:
         """A, z and the inverse root of a `Fit` at `theta`, and the lowest point of that parabola."""
-        sizes, directions = self._curvature(np.sqrt(wrong * (1 - wrong) / self.rows))
+        sizes, directions = self._curvature(np.sqrt(curvatures / len(self.y)))
         A, inverse_root = sizes[:, None] * directions @ self.B, directions / sizes[:, None]
-        downhill = inverse_root @ (self.signed @ wrong) / self.rows
+        downhill = -inverse_root @ (self.Z @ derivatives) / len(self.y)
         z = A @ theta + downhill
         if not self.penalty:
             return A, z, inverse_root, theta + downhill @ inverse_root
@@ -171,16 +140,16 @@ class Newton:
     def _curvature(self, weights: Floats) -> tuple[Floats, Floats]:
         """The singular values and vectors of the weighted rows. Their squares are the Hessian's."""
         hessian = np.zeros((len(self.B), len(self.B)))
-        for rows in _blocks(self.rows):
-            block = self.signed[:, rows] * weights[rows]
+        for rows in _blocks(len(self.y)):
+            block = self.Z[:, rows] * weights[rows]
             hessian += block @ block.T
         values, vectors = np.linalg.eigh(hessian)
         if values[0] > values[-1] / WELL_CONDITIONED:
             return np.sqrt(values), vectors.T
 
         triangle = np.zeros_like(hessian)  # slower, but it squares nothing
-        for rows in _blocks(self.rows):
-            triangle = triangle_of(np.vstack([(self.signed[:, rows] * weights[rows]).T, triangle]))
+        for rows in _blocks(len(self.y)):
+            triangle = triangle_of(np.vstack([(self.Z[:, rows] * weights[rows]).T, triangle]))
         _, sizes, directions = np.linalg.svd(triangle)
         return sizes.clip(min=max(sizes[0] / WELL_CONDITIONED, 1e-100)), directions
 

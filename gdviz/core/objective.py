@@ -1,4 +1,4 @@
-"""What descent minimizes: a loss with its penalty, its gradient, its curvature, and the exact answer.
+"""What descent minimizes: a loss with its penalty, on some rows, with its curvature and the exact answer.
 
 Coefficients are in `units`, the scaled ones that descent works in. `thetas` is one set or a stack of them.
 """
@@ -10,21 +10,22 @@ import numpy as np
 from gdviz.cache import cached_method, cached_property
 from gdviz.core.arrays import Flags, Floats
 from gdviz.core.collinearity import ROUND_OFF
-from gdviz.core.losses import Convention
+from gdviz.core.cost import Cost
+from gdviz.core.loss import Loss
 from gdviz.core.observations import Observations
 from gdviz.core.ols import Ols
 from gdviz.core.optimality import Valley
 from gdviz.core.penalty import Penalty, soft_threshold
 from gdviz.core.scaling import Units
+from gdviz.errors import InputError
+from gdviz.text import quoted
 
-Batch = tuple[Floats, Floats, float]  # X, y, and the gradient factor of the loss on so many rows
+Batch = tuple[Floats, Floats, float]  # X, y, and the factor of the loss on so many rows
 
 EXACTNESS = 0.1  # an exact answer must be ten times closer to the least loss than descent has to come
 
 
 class Objective(ABC):
-    label: str  # of the exact answer, for a legend or a column: "OLS"
-    answer: str  # the same within a sentence: "the ridge answer"
     least_loss: float  # that of the exact answer
     null_loss: float  # that of a model without features
     is_quadratic = False  # if it is, limits and forecasts are exact, and plain descent can jump
@@ -39,13 +40,13 @@ class Objective(ABC):
     solved_for: list[int]  # the terms, less any that the answer leaves out as others reproduce them
     steepest_anywhere: float  # no curvature is greater, whatever the coefficients
     steepest_at_answer: float  # among the terms that l1 does not hold at zero
-    row_curvature = 1.0  # the most that a row of length 1 adds to the curvature, over the gradient factor
 
-    def __init__(
-        self, observations: Observations, ols: Ols, convention: Convention, penalty: Penalty
-    ) -> None:
-        self.observations, self.convention, self.penalty = observations, convention, penalty
+    def __init__(self, observations: Observations, ols: Ols, loss: Loss, penalty: Penalty) -> None:
+        self.observations, self.loss_function, self.penalty = observations, loss, penalty
         self.ols, self.units = ols, ols.units  # `ols` is the unpenalized straight line, whatever the model
+        self.factor, self.terms = loss.factor.on(self.rows), observations.terms(ols.units.intercept)
+        self.label = penalty.name if penalty else loss.answer_label  # of the exact answer, for a legend
+        self.answer = f"the {penalty.name} answer" if penalty else loss.answer  # the same within a sentence
         self.is_slope = np.arange(len(ols.solution)) >= ols.units.intercept
         self._l2_slope: Floats = np.where(self.is_slope, 2 * penalty.l2, 0.0)
         self._l1_slope: Floats = np.where(self.is_slope, penalty.l1, 0.0)
@@ -56,20 +57,11 @@ class Objective(ABC):
         """The batch of a step that sees every row."""
 
     @abstractmethod
-    def predict(self, scores: Floats) -> Floats:
-        """The predictions for these values of X θ."""
+    def derivatives(self, theta: Floats, units: Units) -> Floats:
+        """Those of the loss on `all_rows`, worked out from coefficients and columns in these units."""
 
-    @abstractmethod
-    def errors(self, theta: Floats, units: Units) -> Floats:
-        """The predictions less y on `all_rows`, worked out from coefficients and columns in these units."""
-
-    def gradient(self, theta: Floats, batch: Batch) -> Floats:
-        """The slope of the loss on these rows. l1 has none at zero, so it is left to `shrink`."""
-        X, y, factor = batch
-        gradient: Floats = (self.predict(X.dot(theta)) - y).dot(X) * factor
-        if self.penalty.l2:
-            gradient += self._penalty_share(batch) * self._l2_slope * theta
-        return gradient
+    def ridge_gradient(self, theta: Floats, batch: Batch) -> Floats:
+        return self._penalty_share(batch) * self._l2_slope * theta
 
     def shrink(self, theta: Floats, reach: Floats | float, batch: Batch) -> Floats:
         """The proximal step for l1, where a gradient of 1 would move the coefficients by `reach`."""
@@ -100,10 +92,6 @@ class Objective(ABC):
         """NaN where there is none, as with any penalty."""
 
     @abstractmethod
-    def measures(self, theta: Floats, units: Units) -> dict[str, float]:
-        """How well it fits, by name."""
-
-    @abstractmethod
     def closeness(self) -> tuple[float, Floats]:
         """The excess loss that counts as none, and a root like `error_root` for mere round-off."""
 
@@ -126,13 +114,13 @@ class Objective(ABC):
     def valley(self, theta: Floats, units: Units) -> Valley:
         """The shape of the loss at an exact answer, with its gradient taken afresh in these units."""
         X, _, factor = self.all_rows
-        errors, ridge = self.errors(self.units.convert(theta, units), units), self._l2_slope * theta
+        derivatives, ridge = self.derivatives(self.units.convert(theta, units), units), self._l2_slope * theta
         # A column's round-off goes with its length as it was given, before any centring.
         given = (self.observations.summary.lengths / self.units.scales)[:-1]
         given = np.append(np.sqrt(self.rows), given) if self.units.intercept else given
-        noise = ROUND_OFF * (factor * given * np.linalg.norm(errors) + abs(ridge))
+        noise = ROUND_OFF * (factor * given * np.linalg.norm(derivatives) + abs(ridge))
         lengths = np.sqrt(factor * given**2 + self._l2_slope)
-        parts = theta, factor * (errors @ X) + ridge, self.root, self._l1_slope, lengths, noise
+        parts = theta, factor * (derivatives @ X) + ridge, self.root, self._l1_slope, lengths, noise
         return Valley(*(part[..., self.solved_for] for part in parts))
 
     def nearby_excess(self, thetas: Floats) -> Floats:
@@ -148,6 +136,37 @@ class Objective(ABC):
 
     def penalty_of(self, thetas: Floats) -> Floats:
         return self.penalty.of(thetas[..., self.is_slope])
+
+    @np.errstate(over="ignore", invalid="ignore")
+    def measures(self, theta: Floats, units: Units) -> dict[str, float]:
+        return self.loss_function.measures(self, theta, units)
+
+    def units_named(self, name: str) -> Units:
+        if name not in ("original", "scaled"):
+            raise InputError(f"There are no units {quoted(name)}. Choose original or scaled.")
+        return self.units if name == "scaled" else self.units.original
+
+    def in_units(self, thetas: Floats, name: str) -> Floats:
+        return thetas if name == "scaled" else self.units.convert(thetas, self.units_named(name))
+
+    def rmse(self, theta: Floats) -> float:
+        """Of X θ as a prediction of y."""
+        return float(np.sqrt((self.ols.residual_squares + self.ols.excess_squares(theta)) / self.rows))
+
+    @property
+    def total_squares(self) -> float:
+        """Those of y. As in R, a model without an intercept is compared with zero and not with the mean."""
+        summary = self.observations.summary
+        total = (summary.spreads if self.units.intercept else summary.lengths)[-1]
+        return float((total / self.units.scales[-1]) ** 2)
+
+    @property
+    def held_rows(self) -> int:
+        return len(self.observations.held_out.y) if self.observations.held_out else 0
+
+    def cost(self, rows: int | None = None) -> Cost:
+        """Of a step on so many rows, or else on all."""
+        return Cost(self.loss_function, rows or self.rows_read, len(self.terms))
 
     @property
     def is_ols(self) -> bool:
@@ -168,8 +187,12 @@ class Objective(ABC):
 
     def batch_share(self, size: int | None) -> float:
         """How steep the loss of a batch is on average, as a share of the loss of all rows."""
-        return size / self.rows if size and not self.convention.averaged else 1.0
+        return size / self.rows if size and not self.loss_function.factor.is_averaged else 1.0
 
     def _penalty_share(self, batch: Batch) -> float:
         """A batch of a summed loss carries its share of the penalty, or it would head for another answer."""
-        return 1.0 if self.convention.averaged or batch is self.all_rows else len(batch[1]) / self.rows
+        return (
+            1.0
+            if self.loss_function.factor.is_averaged or batch is self.all_rows
+            else len(batch[1]) / self.rows
+        )

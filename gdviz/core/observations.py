@@ -11,8 +11,15 @@ from gdviz.core.summary import Summary, summarize
 
 
 class Observations:
-    def __init__(self, columns: Sequence[Floats], y: Floats, held_out: "Observations | None" = None) -> None:
-        self.columns, self.y, self.held_out = columns, y, held_out
+    def __init__(
+        self, names: list[str], columns: Sequence[Floats], y: Floats, held_out: "Observations | None" = None
+    ) -> None:
+        self.names, self.columns, self.y, self.held_out = names, columns, y, held_out
+
+    def terms(self, intercept: bool) -> list[str]:
+        """The names of the coefficients."""
+        name = "(intercept)" if "intercept" in self.names else "intercept"
+        return [name, *self.names] if intercept else self.names
 
     @cached_property
     def summary(self) -> Summary:

@@ -7,6 +7,7 @@ import numpy as np
 
 from gdviz.cache import cached_property
 from gdviz.core.arrays import Floats, Ints
+from gdviz.core.method import Method
 from gdviz.core.objective import Objective
 from gdviz.core.sampling import sample_steps
 from gdviz.core.tolerance import Tolerance
@@ -23,8 +24,8 @@ class Visit:
 class Path(ABC):
     horizon: int  # the last step that anything is known about
 
-    def __init__(self, objective: Objective, start: Floats, steps: int) -> None:
-        self.objective, self.start, self.steps = objective, start, steps
+    def __init__(self, objective: Objective, start: Floats, steps: int, method: Method) -> None:
+        self.objective, self.start, self.steps, self.method = objective, start, steps, method
         self.exact = objective.exact(start)
 
     @abstractmethod
@@ -37,6 +38,11 @@ class Path(ABC):
 
     @abstractmethod
     def _best_step(self) -> int: ...
+
+    @property
+    def answer(self) -> Floats:
+        """`exact`, for showing: NaN if there is none."""
+        return self.exact * (1 if self.objective.has_answer else np.nan)
 
     @cached_property
     def best_step(self) -> int | None:

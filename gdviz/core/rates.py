@@ -62,7 +62,7 @@ def _without_overshoot(
     share = objective.batch_share(batch_size)
     steepest, flattest = share * objective.steepest_anywhere, share * objective.curvatures[-1]
     if fewest_rows:  # a batch may hold the longest row, and momentum repeats its push
-        factor = objective.row_curvature * objective.convention.gradient_factor(fewest_rows)
+        factor = objective.loss_function.most_curvature * objective.loss_function.factor.on(fewest_rows)
         steepest = (steepest + factor * _longest_row(objective) ** 2) * optimizer.speedup
     return round_down(min(1 / steepest, WATCHABLE / optimizer.speedup / flattest))
 

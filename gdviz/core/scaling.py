@@ -23,6 +23,8 @@ class Units:
     shifts: Floats
     scales: Floats
     intercept: bool
+    scaling: str = "none"  # which of SCALINGS gave them
+    has_scaled_target: bool = False
 
     @property
     def original(self) -> "Units":
@@ -75,4 +77,4 @@ def choose_units(summary: Summary, scaling: str, scale_target: bool, intercept: 
         shifts[-1], scales[-1] = 0, 1
     if not intercept:
         shifts[:] = 0  # a shift would move the line off the origin
-    return Units(shifts, scales, intercept)
+    return Units(shifts, scales, intercept, scaling, scale_target and scaling != "none")

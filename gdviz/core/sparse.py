@@ -6,6 +6,7 @@ import numpy as np
 
 from gdviz.core.arrays import Flags, Floats
 from gdviz.core.collinearity import ROUND_OFF
+from gdviz.core.nonnegative import solve_nonnegative
 from gdviz.core.optimality import Valley
 from gdviz.stopping import checkpoint
 
@@ -58,8 +59,6 @@ def _by_duality(A: Floats, z: Floats, l1: float, intercept: bool) -> Floats:
     Its fit A θ is the shortest vector that leaves no column with a product above l1 with the residuals.
     Lawson and Hanson solve such a problem by non-negative least squares, in a finite number of steps.
     """
-    from scipy.optimize import nnls  # slow to import
-
     if intercept:  # fit the slopes to what the intercept cannot explain
         share = A[:, 0] / (A[:, 0] @ A[:, 0])
         rest = A[:, 1:] - np.outer(A[:, 0], share @ A[:, 1:])
@@ -68,7 +67,7 @@ def _by_duality(A: Floats, z: Floats, l1: float, intercept: bool) -> Floats:
     lengths, size = np.linalg.norm(A, axis=0).clip(min=1e-150), np.linalg.norm(z) or 1.0
     signed = np.hstack([A, -A]) / np.tile(lengths, 2)  # a slope is a positive part less a negative one
     excess = z / size @ signed - np.tile(np.minimum(l1 / size / lengths, 2), 2)
-    parts = nnls(np.vstack([signed, excess]), np.eye(len(z) + 1)[-1], maxiter=100 * len(excess))[0]
+    parts = solve_nonnegative(np.vstack([signed, excess]), np.eye(len(z) + 1)[-1])
     positive, negative = np.split(np.where(parts < 1e-14, 0, parts) / (1 - excess @ parts), 2)
     return np.asarray((positive - negative) * size / lengths)
 

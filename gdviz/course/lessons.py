@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from gdviz.course.experiment import Experiment
 from gdviz.course.tasks import Task
-from gdviz.data.datasets import Dataset
+from gdviz.data.dataset import Dataset
 from gdviz.descent import Descent
 from gdviz.errors import InputError
 from gdviz.settings import Settings

@@ -14,15 +14,16 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs
 
+from gdviz.adapter import descent_on
 from gdviz.course.experiment import UPLOAD, Experiment
 from gdviz.course.lessons import Course, Lesson
 from gdviz.course.links import KEYS, default_experiment, read_link
 from gdviz.course.reading_link import to_text
 from gdviz.course.tasks import GOALS, Task
 from gdviz.data.columns import select_column
-from gdviz.data.datasets import DATASETS, Dataset
+from gdviz.data.dataset import DATASETS, Dataset
+from gdviz.data.loading import table_of
 from gdviz.data.reader.choices import COLUMN_TYPES, Choices
-from gdviz.descent import descent_on
 from gdviz.errors import InputError
 from gdviz.settings import Settings
 from gdviz.text import listed, quoted
@@ -59,7 +60,7 @@ def load_course(path: str | Path) -> Course:
             if name not in DATASETS:
                 with _within(f"dataset {quoted(name)}"):
                     for column in (dataset.target, *dataset.features):
-                        select_column(dataset.table, str(column))
+                        select_column(table_of(dataset), str(column))
         lessons = {}
         for name, lesson in course.lessons.items():
             with _within(f"lesson {quoted(name)}"):
@@ -178,7 +179,7 @@ def _tried(lesson: Lesson, dataset: Dataset) -> Lesson:
     with _within("settings"):
         settings = lesson.settings
         settings.refuse_unused()
-        descent = descent_on(dataset.table, settings)
+        descent = descent_on(table_of(dataset), settings)
     with _within("view"):
         lesson.experiment.view.pair_in(descent)
     if lesson.is_example or (lesson.task and lesson.task.outdates_a_rate):

@@ -39,7 +39,7 @@ def _loss_within(descent: Descent, share: float) -> str | None:
 
 
 def _late_loss_within(descent: Descent, share: float) -> str | None:
-    return _too_high("The mean loss of the second half", late_loss(descent), descent, share)
+    return _too_high("The mean loss of the second half", late_loss(descent.path), descent, share)
 
 
 def _too_high(what: str, loss: float, descent: Descent, share: float) -> str | None:

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from gdviz.core.arrays import Flags
-from gdviz.data.columns import is_numeric, numbers_of, split_levels
+from gdviz.data.chosen import Feature
 from gdviz.errors import InputError
 from gdviz.text import exact, listed, quoted
 
@@ -21,17 +20,14 @@ class Classes:
     is_positive: Flags  # for each row
 
 
-def split_classes(name: str, column: pd.Series, positive: str | None) -> Classes:
+def split_classes(target: Feature, positive: str | None) -> Classes:
     """Of two classes, the later in sorted order is the positive one, unless `positive` names the other."""
-    if (column == column.iloc[0]).all():
-        raise InputError(
-            f"{quoted(name)} has only one class, {quoted(column.iloc[0])}. Choose another target."
-        )
-    if is_numeric(column):
-        codes, values = pd.factorize(numbers_of(column), sort=True)
-        levels = tuple(TRUTHS) if column.dtype.kind == "b" else tuple(map(exact, values))
-    else:
-        codes, levels = split_levels(name, column)
+    name, values = target.name, np.unique(target.values)
+    levels = target.levels or tuple(
+        str(bool(value)) if target.is_true_or_false else exact(value) for value in values
+    )
+    if len(levels) == 1:
+        raise InputError(f"{quoted(name)} has only one class, {quoted(levels[0])}. Choose another target.")
     names = listed([*map(quoted, levels[:MOST_NAMED]), *levels[MOST_NAMED:]], MOST_NAMED)
     if positive is None and len(levels) > 2:
         raise InputError(
@@ -44,7 +40,7 @@ def split_classes(name: str, column: pd.Series, positive: str | None) -> Classes
             f"The positive class {quoted(positive)} is not in {quoted(name)}, which has {names}."
         )
     negative = levels[1 - chosen] if len(levels) == 2 else f"not {levels[chosen]}"
-    return Classes(levels[chosen], negative, codes == chosen)
+    return Classes(levels[chosen], negative, target.values == values[chosen])
 
 
 def _position(positive: str, levels: tuple[str, ...]) -> int | None:

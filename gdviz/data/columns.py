@@ -64,9 +64,4 @@ def split_levels(name: str, column: pd.Series) -> tuple[Ints, tuple[str, ...]]:
         seen = found.tolist()
         order = sorted(range(len(seen)), key=lambda code: alphabetical(seen[code]))
         codes, levels = np.argsort(order)[codes], [seen[code] for code in order]
-    if len(levels) == 1:
-        raise InputError(
-            f"{quoted(name)} is constant: it is {quoted(levels[0])} in every row used. "
-            "Remove it from the features."
-        )
     return codes.astype(np.int64), tuple(levels)

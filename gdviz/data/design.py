@@ -1,10 +1,8 @@
-"""The design of a regression: the chosen columns of a table, as numbers."""
+"""The design of a regression: the chosen columns as terms, over the rows that are fitted."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-import pandas as pd
 
 from gdviz import limits
 from gdviz.cache import WhileInUse, cached_method
@@ -14,56 +12,10 @@ from gdviz.core.observations import Observations
 from gdviz.core.ols import Ols, solve_ols
 from gdviz.core.scaling import choose_units
 from gdviz.core.summary import Summary
+from gdviz.data.chosen import HOLD_OUT_OTHERS, Chosen, Feature
 from gdviz.data.classes import split_classes
-from gdviz.data.columns import is_numeric, numbers_of, select_column, split_levels
-from gdviz.data.dates import in_years
-from gdviz.data.strays import refuse_strays
 from gdviz.errors import InputError
 from gdviz.text import count, counted, quoted
-
-HOLD_OUT_OTHERS = "Hold out fewer rows, or change the seed."
-
-
-@dataclass(frozen=True)
-class Feature:
-    """A chosen column. Numbers and dates enter the model as powers, and text as indicators of its levels."""
-
-    name: str
-    values: Floats | Ints  # dates in years; for text, each row's position in `levels`
-    levels: tuple[str, ...] = ()  # the first is the baseline
-    degree: int = 1
-
-    @property
-    def terms(self) -> list[str]:
-        if self.levels:
-            return [f"{self.name}[{level}]" for level in self.levels[1:]]
-        return [self.name, *(f"{self.name}^{power}" for power in range(2, self.degree + 1))]
-
-    @np.errstate(over="ignore")
-    def expand(self, values: Floats | Ints) -> list[Floats]:
-        """One column for each term, at these values of the feature."""
-        if self.levels:
-            return [(values == level).astype(float) for level in range(1, len(self.levels))]
-        numbers = np.asarray(values, dtype=float)
-        return [numbers, *(numbers**power for power in range(2, self.degree + 1))]
-
-    def split(self, kept: Ints, held: Ints) -> tuple["Feature", "Feature", Flags]:
-        """Over the kept rows, over the held-out ones, and which of those have a level that no kept row has.
-
-        Such a level gets no term, so it counts as the baseline.
-        """
-        values, levels, is_unseen = self.values, self.levels, np.zeros(len(held), bool)
-        if levels:
-            is_seen = np.isin(np.arange(len(levels)), values[kept])
-            levels = tuple(level for level, seen in zip(levels, is_seen, strict=True) if seen)
-            if len(levels) == 1:
-                raise InputError(
-                    f"{quoted(self.name)} is {quoted(levels[0])} in every row not held out. {HOLD_OUT_OTHERS}"
-                )
-            codes = values.astype(np.int64)
-            values, is_unseen = np.where(is_seen, is_seen.cumsum() - 1, 0)[codes], ~is_seen[codes[held]]
-        one, other = (replace(self, values=values[rows], levels=levels) for rows in (kept, held))
-        return one, other, is_unseen
 
 
 @dataclass(frozen=True)
@@ -80,53 +32,18 @@ class Shape:
 class Design:
     """The target and the terms, over the rows that are complete in the chosen columns and not held out."""
 
-    def __init__(self, table: pd.DataFrame, target: str, features: Sequence[str], shape: Shape) -> None:
-        if len(table) > limits.MAX_ROWS:
-            raise InputError(f"The table has {len(table):,} rows, and the limit is {count(limits.MAX_ROWS)}.")
-        _check_size(len(table), len(features), "Choose fewer features.")
-        chosen = {name: select_column(table, name) for name in [*features, target]}
-        for name, column in chosen.items():
-            refuse_strays(name, column)
-
-        # These describe all complete rows, held out or not.
-        self.target = target
-        self.gaps = {name: gaps for name, column in chosen.items() if (gaps := _gaps(column)) is not None}
-        self.used: Flags = ~np.any([np.zeros(len(table), bool), *self.gaps.values()], axis=0)
-        self.complete_rows = int(self.used.sum())
-        self._check_rows_are_left()
-        self.chosen = {
-            name: column[self.used] if self.gaps else _own(column) for name, column in chosen.items()
-        }
-        self.complete_features = [_feature(name, self.chosen[name]) for name in features]
-        self._relatives: WhileInUse[Shape, Design] = WhileInUse()  # the same columns in other shapes
-        self._take(shape)
-
-    def reshaped(self, shape: Shape) -> "Design":
-        """The same columns of the same table."""
-        design = self if shape == self.shape else self._relatives.get(shape) or self._reshaped(shape)
-        if not shape.is_classes and not is_numeric(self.chosen[self.target]):
-            raise InputError(
-                f"The target {quoted(self.target)} is not numeric. Choose a column of numbers, or the "
-                "logistic loss to predict a class."
-            )
-        return design
-
-    def _reshaped(self, shape: Shape) -> "Design":
-        other = Design.__new__(Design)
-        shared = ("target", "gaps", "used", "complete_rows", "chosen", "complete_features", "_relatives")
-        vars(other).update({name: getattr(self, name) for name in shared})
-        other._take(shape)
-        return other
-
-    def _take(self, shape: Shape) -> None:
-        self.shape, target = shape, self.chosen[self.target]
-        self.classes = split_classes(self.target, target, shape.positive) if shape.is_classes else None
-        if self.classes:
-            self.complete_y = self.classes.is_positive.astype(float)
-        else:  # text has no use until it is reshaped into classes
-            self.complete_y = numbers_of(target) if is_numeric(target) else np.zeros(len(target))
-        self.features = [replace(feature, degree=shape.degree) for feature in self.complete_features]
-        self.is_held, self.y = _held_out(self.complete_rows, shape), self.complete_y
+    def __init__(
+        self, chosen: Chosen, shape: Shape, relatives: "WhileInUse[Shape, Design] | None" = None
+    ) -> None:
+        self.chosen, self.shape, self.target = chosen, shape, chosen.target.name
+        if chosen.target.levels and not shape.is_classes:
+            raise not_numeric(self.target)
+        self.classes = split_classes(chosen.target, shape.positive) if shape.is_classes else None
+        self.complete_y = np.asarray(
+            self.classes.is_positive if self.classes else chosen.target.values, float
+        )
+        self.features = [replace(feature, degree=shape.degree) for feature in chosen.features]
+        self.is_held, self.y = _held_out(chosen.rows, shape), self.complete_y
         self.held_features: list[Feature] = []
         self.unseen_rows = 0  # held out, with a level that no other row has
         if shape.holdout:
@@ -135,12 +52,20 @@ class Design:
         self._check_term_count()
 
         self.terms = [term for feature in self.features for term in feature.terms]
-        self.columns, held_columns = _columns(self.features), _columns(self.held_features)
-        held = Observations(held_columns, self.complete_y[self.is_held]) if shape.holdout else None
-        self.observations = Observations(self.columns, self.y, held)
+        self.columns, held = _columns(self.features), None
+        if shape.holdout:
+            held = Observations(self.terms, _columns(self.held_features), self.complete_y[self.is_held])
+        self.observations = Observations(self.terms, self.columns, self.y, held)
         for rows in filter(None, [self.observations, held]):
             self._check_magnitudes(rows)
+        self._relatives = WhileInUse() if relatives is None else relatives  # the same columns in other shapes
         self._relatives[shape] = self
+
+    def reshaped(self, shape: Shape) -> "Design":
+        """The same columns of the same table."""
+        if shape == self.shape:
+            return self
+        return self._relatives.get(shape) or Design(self.chosen, shape, self._relatives)
 
     def _hold_out(self) -> None:
         kept, held = np.flatnonzero(~self.is_held), np.flatnonzero(self.is_held)
@@ -161,21 +86,9 @@ class Design:
         return self.observations.summary
 
     @property
-    def complete_target(self) -> Feature:
-        """As the table has it: numbers, or the names of the classes."""
-        column = self.chosen[self.target]
-        if is_numeric(column):
-            return Feature(self.target, numbers_of(column))
-        return Feature(self.target, *split_levels(self.target, column))
-
-    @property
     def holdout_rows(self) -> Ints:
         """Their positions in the table."""
-        return np.flatnonzero(self.used)[self.is_held]
-
-    def term_names(self, intercept: bool) -> list[str]:
-        name = "(intercept)" if "intercept" in self.terms else "intercept"
-        return [name, *self.terms] if intercept else self.terms
+        return np.flatnonzero(self.chosen.used)[self.is_held]
 
     def term_slice(self, feature: Feature) -> slice:
         """Where a feature's terms stand among `terms` and `columns`."""
@@ -188,24 +101,13 @@ class Design:
         self._check_can_be_fitted(intercept)
         return solve_ols(self.summary, choose_units(self.summary, scaling, scale_target, intercept))
 
-    def _check_rows_are_left(self) -> None:
-        if self.complete_rows >= 2:
-            return
-        found = "is 1" if self.complete_rows else "are none"
-        message = f"A fit needs at least two complete rows, and there {found}."
-        if self.gaps:
-            worst = max(self.gaps, key=lambda name: self.gaps[name].sum())
-            missing = counted(self.gaps[worst].sum(), "row")
-            message += f" {quoted(worst)} is missing in {missing}: choose another column."
-        raise InputError(message)
-
     def _check_term_count(self) -> None:
         sizes = [len(feature.levels) - 1 if feature.levels else feature.degree for feature in self.features]
         widest = self.features[int(np.argmax(sizes))]
         advice = "Choose fewer features or a lower degree."
         if len(widest.levels) > 2:
             advice = f"{quoted(widest.name)} has {len(widest.levels):,} categories: leave it out."
-        _check_size(self.complete_rows, sum(sizes), advice)
+        check_size(self.chosen.rows, sum(sizes), advice)
 
     def _check_magnitudes(self, rows: Observations) -> None:
         for name, column in zip([*self.terms, self.target], [*rows.columns, rows.y], strict=True):
@@ -235,10 +137,11 @@ class Design:
                 )
 
 
-def _gaps(column: pd.Series) -> Flags | None:
-    """The rows in which a column is missing or infinite, or None if there are none."""
-    gaps = ~np.isfinite(numbers_of(column)) if is_numeric(column) else column.isna().to_numpy()
-    return gaps if gaps.any() else None
+def not_numeric(target: str) -> InputError:
+    return InputError(
+        f"The target {quoted(target)} is not numeric. Choose a column of numbers, or the "
+        "logistic loss to predict a class."
+    )
 
 
 def _held_out(rows: int, shape: Shape) -> Flags:
@@ -253,24 +156,11 @@ def _held_out(rows: int, shape: Shape) -> Flags:
     return pick_held_out(rows, held, shape.seed)
 
 
-def _own(column: pd.Series) -> pd.Series:
-    """Safe from edits of the table. Unlike `copy`, this lets pandas 3 put off copying until there is one."""
-    return column.astype(column.dtype)
-
-
 def _columns(features: list[Feature]) -> list[Floats]:
     return [column for feature in features for column in feature.expand(feature.values)]
 
 
-def _feature(name: str, column: pd.Series) -> Feature:
-    if is_numeric(column):
-        return Feature(name, numbers_of(column))
-    if (years := in_years(column)) is not None:
-        return Feature(name, years)
-    return Feature(name, *split_levels(name, column))
-
-
-def _check_size(rows: int, terms: int, advice: str) -> None:
+def check_size(rows: int, terms: int, advice: str) -> None:
     if terms > limits.MAX_TERMS:
         raise InputError(
             f"The model would have {terms:,} terms, and the limit is {limits.MAX_TERMS}. {advice}"

@@ -25,7 +25,7 @@ class Diagnosis:
         self.best_step = descent.path.best_step
         self.best_learning_rate = descent.best_rate
         self.steps_needed = forecast(descent)
-        self.headline = headline(descent, self.verdict)
+        self.headline = headline(descent.path, self.verdict)
         self.explanation = explain(descent, self.verdict, self.steps_needed)
 
     def __repr__(self) -> str:
@@ -43,7 +43,7 @@ class Diagnosis:
     @property
     def why_no_remedy(self) -> str | None:
         is_fine = self.verdict == "converged" or (
-            self.verdict == "unfinished" and is_worse_ahead(self._descent)
+            self.verdict == "unfinished" and is_worse_ahead(self._descent.path)
         )
         return None if is_fine or self.remedies else why_none(self._descent)
 

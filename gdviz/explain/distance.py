@@ -3,44 +3,43 @@
 import numpy as np
 
 from gdviz.core.arrays import Flags
-from gdviz.descent import Descent
+from gdviz.core.path import Path
 from gdviz.text import listed, number, quoted
 
 MOST_NAMED = 2
 ROUND_OFF = 1e-9  # as a share of the tolerance: a value below it is called 0
 
 
-def what_is_off(descent: Descent) -> str:
+def what_is_off(path: Path) -> str:
     """Two terms by name, the one in the picture and then the furthest off, and a count of other slopes.
 
     The intercept may be off in one kind of units only, so it is named with its units or not at all.
     """
-    misses = abs(descent.path.tolerance.misses(descent.path.end))
-    is_off = (misses > 1) & can_be_compared(descent)
+    misses, has_intercept = abs(path.tolerance.misses(path.end)), path.objective.units.intercept
+    is_off = (misses > 1) & can_be_compared(path)
     off = [gauge for gauge in np.argsort(-misses).tolist() if is_off[gauge]]
-    intercepts = [len(descent.terms), 0] if descent.settings.intercept else []  # original, then scaled
+    intercepts = [len(path.end), 0] if has_intercept else []  # original, then scaled
     slopes = [gauge for gauge in off if gauge not in intercepts]
-    slopes.sort(key=lambda gauge: gauge != int(descent.settings.intercept))
+    slopes.sort(key=lambda gauge: gauge != int(has_intercept))
     named = (slopes + [gauge for gauge in intercepts if gauge in off][:1])[:MOST_NAMED]
     if not named:
-        return _how_the_fit_is_off(descent)
-    phrases = [_how_far(descent, gauge) for gauge in named]
+        return _how_the_fit_is_off(path)
+    phrases = [_how_far(path, gauge) for gauge in named]
     if (more := len(slopes) - MOST_NAMED) > 0:
         phrases.append(f"{more} more {'slope is' if more == 1 else 'slopes are'} off")
     return listed(phrases)
 
 
-def can_be_compared(descent: Descent) -> Flags:
+def can_be_compared(path: Path) -> Flags:
     """For each gauge of the tolerance. A collinear term cannot, if it heads for another of the answers."""
-    path = descent.path
     return np.asarray(abs(path.tolerance.unseen_misses(path.end)) <= 1)
 
 
-def _how_the_fit_is_off(descent: Descent) -> str:
-    objective, path = descent.objective, descent.path
+def _how_the_fit_is_off(path: Path) -> str:
+    objective = path.objective
     if path.tolerance.is_met(path.end[None]).all():
         return f"it is only passing through {objective.answer}, and does not stay there"
-    is_close = can_be_compared(descent).all() and (abs(path.tolerance.misses(path.end)) <= 1).all()
+    is_close = can_be_compared(path).all() and (abs(path.tolerance.misses(path.end)) <= 1).all()
     close = "the coefficients are close, yet " if is_close else ""
     if not objective.is_ols:
         excess = number(float(objective.excess_loss(path.end)), 2)
@@ -52,18 +51,18 @@ def _how_the_fit_is_off(descent: Descent) -> str:
     return f"{close}the line is off the OLS line{facts}"
 
 
-def _how_far(descent: Descent, gauge: int) -> str:
-    tolerance = descent.path.tolerance
-    value, target = float(tolerance.readings(descent.path.end)[gauge]), float(tolerance.targets[gauge])
+def _how_far(path: Path, gauge: int) -> str:
+    objective, tolerance = path.objective, path.tolerance
+    value, target = float(tolerance.readings(path.end)[gauge]), float(tolerance.targets[gauge])
     width = float(tolerance.widths[gauge])
-    is_intercept = descent.settings.intercept and gauge in (0, len(descent.terms))
-    name = "the intercept" if is_intercept else quoted(descent.terms[gauge])
+    is_intercept = objective.units.intercept and gauge in (0, len(objective.terms))
+    name = "the intercept" if is_intercept else quoted(objective.terms[gauge])
     if is_intercept or abs(target) < width:  # a percentage would mean nothing
-        units = "original" if gauge == len(descent.terms) else "scaled"
-        note = "" if descent.settings.scaling == "none" else f" in {units} units"
+        units = "original" if gauge == len(objective.terms) else "scaled"
+        note = "" if objective.units.scaling == "none" else f" in {units} units"
         ours, theirs = (number(side * (abs(side) > ROUND_OFF * width)) for side in (value, target))
-        return f"{name} is {ours}{note} where {descent.objective.answer} has {theirs}"
-    ratio, its_value = value / target, "its OLS value" if descent.objective.is_ols else "its exact value"
+        return f"{name} is {ours}{note} where {objective.answer} has {theirs}"
+    ratio, its_value = value / target, "its OLS value" if objective.is_ols else "its exact value"
     if ratio < 0:
         return f"{name} has the wrong sign"
     if ratio >= 3:

@@ -8,6 +8,7 @@ import numpy as np
 from gdviz import limits
 from gdviz.cache import cached_method
 from gdviz.core.arrays import Floats
+from gdviz.core.objective import Objective
 from gdviz.data.design import Design
 from gdviz.descent import Descent, objective_of
 from gdviz.settings import Settings
@@ -23,19 +24,18 @@ class PenaltyPath:
     holdout_losses: Floats | None
 
 
-def penalty_range(descent: Descent, kind: Kind) -> tuple[float, float]:
+def penalty_range(objective: Objective, kind: Kind) -> tuple[float, float]:
     """From a penalty that changes little to one that leaves the slopes at or near zero."""
-    objective = descent.objective
-    A, z, factor = objective.ols.A, objective.ols.z, objective.convention.gradient_factor(objective.rows)
+    A, z, factor, loss = objective.ols.A, objective.ols.z, objective.factor, objective.loss_function
     if objective.units.intercept:  # what is left once the intercept is fitted
         A, z = A[1:, 1:], z[1:]
-    elif descent.design.classes:  # at zero, every probability is a half
-        z = z - objective.observations.summary.triangle[:, 0] / 2
+    else:  # what is left of the prediction at zero
+        z = z - objective.observations.summary.triangle[:, 0] * loss.predict(np.zeros(1))
     if kind == "l1":
         high = 1.2 * factor * abs(z @ A).max() or 1.0  # from five sixths of this, every slope is zero
         low = high / 1e4
     else:
-        sizes = objective.row_curvature * factor / 2 * np.linalg.svd(A, compute_uv=False) ** 2
+        sizes = loss.most_curvature * factor / 2 * np.linalg.svd(A, compute_uv=False) ** 2
         low, high = max(sizes[-1], 1e-7 * sizes[0]) / 1000, 100 * sizes[0]
     low, high = np.clip([low, high], 10 / limits.MAX_PENALTY, limits.MAX_PENALTY / 10)
     return float(low), float(high)
@@ -53,9 +53,12 @@ def penalty_path(descent: Descent, kind: Kind, count: int = 60) -> PenaltyPath:
         "l1" if kind == "l2" else "l2",
     )
     settings = Settings(**{name: getattr(descent.settings, name) for name in names})
-    sizes, thetas = _answers(descent.design, settings, kind, penalty_range(descent, kind), count)
+    sizes, thetas = _answers(descent.design, settings, kind, penalty_range(descent.objective, kind), count)
     if not sizes.size:  # its own answer is the only one known
-        sizes, thetas = np.array([getattr(descent.settings, kind)]), descent.exact[None]
+        sizes, thetas = (
+            np.array([getattr(descent.settings, kind)]),
+            descent.objective.exact(descent.start)[None],
+        )
     held = descent.objective.holdout_loss(thetas) if descent.settings.holdout else None
     return PenaltyPath(sizes, thetas, held)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from gdviz.core.rounding import round_down, round_values
 from gdviz.descent import Descent
-from gdviz.explain.held_out import NO_WORSE, held_loss, is_worse_ahead
+from gdviz.explain.held_out import NO_WORSE, exact_held_loss, final_held_loss, is_worse_ahead
 from gdviz.explain.penalty_path import penalty_range
 from gdviz.explain.side_trial import side_trial
 from gdviz.explain.trials import PLAIN, Idea, at_a_good_rate, method_change, varied, with_momentum
@@ -22,7 +22,7 @@ STRONGER = 10  # after a penalty that does not converge, the next to be run is a
 def predicts_no_worse(mended: Descent, descent: Descent) -> bool:
     if not descent.settings.holdout:
         return True
-    return held_loss(mended, mended.path.end) <= NO_WORSE * held_loss(descent, descent.path.end)
+    return final_held_loss(mended.path) <= NO_WORSE * final_held_loss(descent.path)
 
 
 def against_overfitting(descent: Descent) -> Iterator[Idea]:
@@ -50,10 +50,10 @@ def _stop_at_the_best_step(descent: Descent) -> Idea:
     """Unless it has turned up already, a path that jumps is searched past its last step too."""
     verdict = judge(descent)
     searched = descent.vary(learning_rate=None) if verdict == "diverging" else descent
-    if searched.path.horizon > searched.steps and verdict != "overfitting":
+    if searched.jumps and verdict != "overfitting":
         searched = searched.vary(steps=searched.max_steps)
     stopped = searched.vary(steps=searched.path.best_step)
-    is_better = _is_better(held_loss(stopped, stopped.path.end), descent)
+    is_better = _is_better(final_held_loss(stopped.path), descent)
     is_offered = stopped.steps and is_better and _needs_no_more_steps(stopped)
     action = f"Use rate {exact(stopped.method.rate)} and stop" if verdict == "diverging" else "Stop"
     return f"{action} at step {stopped.steps:,}", stopped if is_offered else None
@@ -62,7 +62,7 @@ def _stop_at_the_best_step(descent: Descent) -> Idea:
 def _needs_no_more_steps(descent: Descent) -> bool:
     """Its own verdict will not send it on, or call it noisy."""
     verdict = judge(descent)
-    return verdict in ("converged", "separable") or (verdict == "unfinished" and is_worse_ahead(descent))
+    return verdict in ("converged", "separable") or (verdict == "unfinished" and is_worse_ahead(descent.path))
 
 
 def _best_penalty(descent: Descent) -> Descent | None:
@@ -80,9 +80,9 @@ def _best_penalty(descent: Descent) -> Descent | None:
 
 def _losses_by_penalty(descent: Descent) -> dict[float, float]:
     """At a few round sizes, and then at those ever closer to the best of them."""
-    sizes = round_values(*penalty_range(descent, "l2"))
+    sizes = round_values(*penalty_range(descent.objective, "l2"))
     stride = max(len(sizes) // PENALTIES, 1)
-    losses = {at: _exact_held_loss(descent, l2=sizes[at]) for at in range(0, len(sizes), stride)}
+    losses = {at: _held_loss_with(descent, l2=sizes[at]) for at in range(0, len(sizes), stride)}
 
     def is_level(at: int, stride: int) -> bool:
         """As it mostly is with many rows, where each answer is dear. Then there is nothing to gain."""
@@ -93,14 +93,14 @@ def _losses_by_penalty(descent: Descent) -> dict[float, float]:
         stride = math.ceil(stride / 2)
         for at in [dip + side for dip in dips for side in (-stride, stride)]:
             if at not in losses and 0 <= at < len(sizes):
-                losses[at] = _exact_held_loss(descent, l2=sizes[at])
+                losses[at] = _held_loss_with(descent, l2=sizes[at])
     return {sizes[at]: loss for at, loss in losses.items() if sizes[at] != descent.settings.l2}
 
 
 def _best_degree(descent: Descent) -> Descent | None:
     """Of the lower degrees that converge, the one whose exact answer predicts the held-out rows best."""
     lower = range(1, descent.settings.degree)
-    losses = {degree: _exact_held_loss(descent, degree=degree, start=None) for degree in lower}
+    losses = {degree: _held_loss_with(descent, degree=degree, start=None) for degree in lower}
     for degree in _promising(descent, losses)[:TRIED]:
         mended = _converged(varied(descent, degree=degree, start=None))
         if mended and predicts_no_worse(mended, descent):
@@ -108,10 +108,10 @@ def _best_degree(descent: Descent) -> Descent | None:
     return None
 
 
-def _exact_held_loss(descent: Descent, **changes: float | None) -> float:
+def _held_loss_with(descent: Descent, **changes: float | None) -> float:
     """Infinite if the changed model has no exact answer."""
     run = side_trial(descent, **changes, steps=0)
-    return held_loss(run, run.exact) if run and run.objective.has_answer else math.inf
+    return exact_held_loss(run.path) if run and run.objective.has_answer else math.inf
 
 
 def _promising(descent: Descent, losses: Mapping[Any, float]) -> list[Any]:
@@ -122,7 +122,7 @@ def _promising(descent: Descent, losses: Mapping[Any, float]) -> list[Any]:
 
 
 def _is_better(loss: float, descent: Descent) -> bool:
-    return NO_WORSE * loss < held_loss(descent, descent.path.end)
+    return NO_WORSE * loss < final_held_loss(descent.path)
 
 
 def _converged(descent: Descent | None) -> Descent | None:

@@ -48,7 +48,7 @@ def _ideas(descent: Descent, verdict: Verdict) -> Iterator[Idea]:
         return
     if verdict == "separable":
         yield penalty_for_separable(descent)
-    if verdict in ("separable", "overfitting") or (verdict == "unfinished" and is_worse_ahead(descent)):
+    if verdict in ("separable", "overfitting") or (verdict == "unfinished" and is_worse_ahead(descent.path)):
         yield from against_overfitting(descent)
         return
     ideas = _against_noise(descent) if verdict == "noisy" else _against_the_rate(descent, verdict)
@@ -72,12 +72,12 @@ def why_none(descent: Descent) -> str:
     if best is None:
         return "None of the changes that were tried converges within the steps that a trial may take."
     no_way = f"No setting that was tried gets there within {counted(limits.MAX_STEPS, 'step')}"
-    if cause := strong_penalty(best):
+    if cause := strong_penalty(best.objective):
         return f"{no_way}, as {cause.fact}. Lower l2."
     lower_degree = ", or lower the degree" if descent.settings.degree > 1 else ""
+    slow = term_names(best.objective, slow_terms(best.objective))
     return (
-        f"{no_way}. Even standardized, "
-        f"{term_names(best, slow_terms(best))} are so nearly collinear that the valley is "
+        f"{no_way}. Even standardized, {slow} are so nearly collinear that the valley is "
         f"{number(best.objective.condition_number, 2)} times flatter than it is steep. "
         f"Remove one of them{lower_degree}."
     )
@@ -95,8 +95,10 @@ def _against_the_rate(descent: Descent, verdict: Verdict) -> Iterator[Idea]:
         yield _another_rate(descent, retuned)
     if longer and longer.steps > descent.steps:
         yield f"Run {counted(longer.steps, 'step')}", longer
-    if verdict == "diverging" and not descent.objective.convention.averaged:
-        averaged = descent.settings.loss.replace("sse", "mse")
+    if (
+        verdict == "diverging"
+        and (averaged := descent.objective.loss_function.averaged_form) != descent.settings.loss
+    ):
         penalty = {name: size / descent.design.rows for name, size in vars(descent.objective.penalty).items()}
         label = "Average the loss and the penalty" if descent.objective.penalty else "Average the loss"
         yield label, with_enough_steps(varied(descent, loss=averaged, **penalty))

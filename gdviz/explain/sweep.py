@@ -28,7 +28,7 @@ def trial_steps(descent: Descent) -> int:
 
 def sweep_rates(descent: Descent) -> list[RateOutcome]:
     """In order of rate. The run's own rate is among them."""
-    if descent.path.horizon == descent.steps:
+    if not descent.jumps:
         descent = descent.vary(steps=trial_steps(descent))
     prepared = _prepared(descent.design, replace(descent.settings, learning_rate=None))
     outcomes = {outcome.rate: outcome for outcome in [*prepared, _try(descent, descent.method.rate)]}

@@ -15,7 +15,7 @@ Idea = tuple[str, Descent | None]  # a label, and the run that worked, if one di
 PLAIN: dict[str, Any] = {"optimizer": "gd", "batch_size": None, "decay": 0.0}
 TRIAL_STEPS = (2_000, 20_000, 100_000)
 TRIAL_ROWS = 10**7  # the most rows that a trial of mini-batches may visit
-TRIAL_WORK = 10**9  # steps × rows × terms, for a trial that reads all rows in each step
+TRIAL_PRODUCTS = 10**9  # for a trial that reads all rows in each step
 
 
 def near_best_rate(best_rate: float) -> float:
@@ -72,19 +72,23 @@ def with_enough_steps(descent: Descent | None) -> Descent | None:
     return descent if judge(descent) == "converged" else None
 
 
+def _reads_rows(descent: Descent) -> bool:
+    return not descent.objective.loss_function.is_quadratic
+
+
 def _affordable_steps(descent: Descent) -> int:
     """A trial must be quick, however long the run itself took."""
     if descent.method.batch_size:
         return min(descent.max_steps, TRIAL_ROWS // descent.method.batch_size)
-    if descent.design.classes:
-        return min(descent.max_steps, TRIAL_WORK // (descent.design.rows * len(descent.terms)))
+    if _reads_rows(descent):
+        return min(descent.max_steps, TRIAL_PRODUCTS // descent.objective.cost().products)
     return descent.max_steps
 
 
 def _steps_by_trial(descent: Descent) -> int | None:
     """Run it for longer and longer, until its arrival is known or it shows no promise."""
     longer = [steps for steps in TRIAL_STEPS if descent.path.horizon < steps <= _affordable_steps(descent)]
-    if descent.design.classes and descent.steps < (most := _affordable_steps(descent)) < TRIAL_STEPS[-1]:
+    if _reads_rows(descent) and descent.steps < (most := _affordable_steps(descent)) < TRIAL_STEPS[-1]:
         longer.append(most)
     for steps in [descent.steps, *longer]:
         trial = descent.vary(steps=steps)

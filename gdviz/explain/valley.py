@@ -4,6 +4,7 @@ import numpy as np
 
 from gdviz import limits
 from gdviz.core.arrays import Floats
+from gdviz.core.path import Path
 from gdviz.descent import Descent
 from gdviz.explain.causes import slow_terms
 from gdviz.explain.side_trial import side_trial, standardized
@@ -12,9 +13,9 @@ from gdviz.explain.wording import term_names
 from gdviz.text import counted, number, number_below
 
 
-def shares_left(descent: Descent) -> Floats:
+def shares_left(path: Path) -> Floats:
     """Along each direction, steepest first, the share of the distance that is left at the end."""
-    left = descent.path.shares_left()
+    left = path.shares_left()
     return np.where(np.isnan(left), np.inf, abs(left))
 
 
@@ -25,17 +26,18 @@ def share_text(left: float) -> str:
 
 
 def describe(descent: Descent) -> list[str]:
-    condition = descent.objective.condition_number
+    objective = descent.objective
+    condition = objective.condition_number
     sentences = [
         "The loss is a valley that curves more in some directions than in others.",
         f"Its condition number, the steepest curvature over the flattest, is {number(condition, 3)}.",
     ]
-    if not descent.objective.has_answer:
+    if not objective.has_answer:
         return [
             "The loss has no lowest point: it falls for ever as the weights grow, and ever more gently.",
             f"At zero, its steepest curvature over its flattest is {number(condition, 3)}.",
         ]
-    if descent.design.classes:
+    if not objective.loss_function.is_quadratic:
         sentences.append(
             "That holds at the exact answer: the curvature of this loss changes from place to place."
         )
@@ -49,7 +51,7 @@ def describe(descent: Descent) -> list[str]:
         sentences.append(f"Below a rate of {number_below(descent.safe_rate)}, every step lowers the loss.")
     if descent.max_rate:
         sentences.append(f"The steepest direction caps the rate at {number_below(descent.max_rate)}.")
-    left, slow = shares_left(descent)[-1], term_names(descent, slow_terms(descent))
+    left, slow = shares_left(descent.path)[-1], term_names(objective, slow_terms(objective))
     if left <= 1:
         verb = "closes" if descent.steps == 1 else "close"
         closes = f"{counted(descent.steps, 'step')} {verb} {share_text(left)}"

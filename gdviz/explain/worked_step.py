@@ -6,11 +6,11 @@ import numpy as np
 
 from gdviz.core.arrays import Floats
 from gdviz.core.batches import batches
-from gdviz.core.loop import decayed, gradient_descent
+from gdviz.core.loop import decayed, gradient_descent, objective_gradient
 from gdviz.core.looped import in_stretches, stretch_length
 from gdviz.core.objective import Batch
 from gdviz.core.optimizers import Optimizer
-from gdviz.descent import Descent
+from gdviz.core.path import Path
 from gdviz.stopping import long_work
 from gdviz.text import number
 
@@ -22,11 +22,11 @@ class WorkedStep:
 
 
 @np.errstate(over="ignore", invalid="ignore")
-def work_step(descent: Descent, step: int) -> WorkedStep:
-    objective, method = descent.objective, descent.method
-    before, after = descent.path.at([step - 1, step])
-    optimizer, batch = long_work(_ready_for, descent, step)
-    gradient = objective.gradient(before, batch or objective.all_rows)
+def work_step(path: Path, step: int) -> WorkedStep:
+    objective, method = path.objective, path.method
+    before, after = path.at([step - 1, step])
+    optimizer, batch = long_work(_ready_for, path, step)
+    gradient = objective_gradient(objective, before, batch or objective.all_rows)
     rate = decayed(method.rate, method.decay, step)
 
     columns = {f"After step {step - 1:,}": before, "Gradient g": gradient}
@@ -44,12 +44,12 @@ def work_step(descent: Descent, step: int) -> WorkedStep:
     return WorkedStep(rule, columns | {f"After step {step:,}": after})
 
 
-def _ready_for(descent: Descent, step: int) -> tuple[Optimizer, Batch | None]:
+def _ready_for(path: Path, step: int) -> tuple[Optimizer, Batch | None]:
     """The optimizer before a step, and any mini-batch. A path keeps neither, so the steps are taken again."""
-    objective, method = descent.objective, descent.method
+    objective, method = path.objective, path.method
     optimizer, rows = method.optimizer.at_rest(), batches(objective, method)
     if optimizer.symbols or method.batch_size:
-        thetas = gradient_descent(objective, optimizer, descent.start, rows, method.rate, method.decay)
+        thetas = gradient_descent(objective, optimizer, path.start, rows, method.rate, method.decay)
         for _ in in_stretches(thetas, step, stretch_length(objective, method)):
             pass
     return optimizer, next(rows) if method.batch_size else None

@@ -1,6 +1,6 @@
 """All that a static page can show: a sheet for each stop of its sliders, and for each remedy.
 
-Besides the keys in `sheet.py`, a sheet here has:
+Besides the keys in `board/sheet.py`, a sheet here has:
 
     values     of the sliders, by name, and their `notes`
     glimpses   by the name of a slider, what is seen while that is held here
@@ -15,15 +15,15 @@ from copy import copy
 from dataclasses import asdict
 from itertools import product
 
+from gdviz.board.live import LivePicture
+from gdviz.board.sheet import words_of
+from gdviz.board.sliders import Slider, sliders_of
 from gdviz.descent import Descent
 from gdviz.errors import InputError
 from gdviz.explain.diagnosis import Diagnosis
 from gdviz.export.packing import Pack
-from gdviz.export.sheet import sheet_of
-from gdviz.export.sliders import Slider, sliders_of
-from gdviz.export.stops import loop_seconds
+from gdviz.export.stops import run_seconds
 from gdviz.figures.plotly_marks import Spec
-from gdviz.live import LivePicture
 from gdviz.scenes.overview import View
 from gdviz.settings import Settings
 
@@ -65,12 +65,12 @@ def prepared(
         for name in values if run.settings in on_sliders else []:
             with suppress(InputError):  # a drag keeps the axes that the picture has with this slider unmoved
                 unmoved = picture_of(run.vary(**{name: getattr(first.settings, name)}))
-                glimpses[name] = pack.add(_glimpse(unmoved, name, values[name]))
+                glimpses[name] = pack.add(unmoved.changed({"changes": {name: values[name]}, "held": name}))
         # Finding remedies means running them, which is too slow for all stops of a loop, or of two sliders.
-        is_worth_it = run is first or (len(sliders) == 1 and not loop_seconds(run))
+        is_worth_it = run is first or (len(sliders) == 1 and not run_seconds(run))
         remedies = diagnosis.remedies if has_remedies and is_worth_it else []
         leads = {remedy.label: places.get(run.vary(**remedy.changes).settings) for remedy in remedies}
-        return sheet_of(run, diagnosis, view) | {
+        return words_of(run, diagnosis, view) | {
             "figure": pack.add(figure | {"settings": values}),
             "values": values,
             "notes": {name: own[name].note for name in values},
@@ -81,15 +81,3 @@ def prepared(
         }
 
     return pack.as_text({"sliders": list(map(asdict, sliders)), "sheets": list(map(sheet, runs.values()))})
-
-
-def _glimpse(picture: LivePicture, name: str, value: float) -> Spec:
-    """Whole, where an answer has only what differs from the picture."""
-    answer, known = picture.answer({"changes": {name: value}, "held": name}), picture.figure["chart"]
-    chart = answer["chart"]
-    chart["traces"] = [trace or known["traces"][at] for at, trace in enumerate(chart["traces"])]
-    for layout in ("layout", "narrow"):
-        chart[layout] = {
-            key: known[layout][key] if part is None else part for key, part in chart[layout].items()
-        }
-    return answer

@@ -11,12 +11,12 @@ import pyarrow as pa  # type: ignore[import-untyped]
 from pyarrow import csv
 
 from gdviz.core.arrays import Floats
-from gdviz.core.logistic import work_of_a_pass
-from gdviz.data.design import Design, Feature
-from gdviz.descent import Descent
+from gdviz.core.objective import Objective
+from gdviz.core.path import Path
+from gdviz.data.design import Design
 
 EVERY_STEP_UP_TO = 10_000
-MOST_WORK = 10**9  # on the steps of a logistic path that the pictures do not show
+MOST_WORK = 10**9  # on the steps of a path that the pictures do not show
 # Text that a spreadsheet would run. Counting earlier apostrophes in lets the guard be undone exactly.
 FORMULA = r"'* *[-=+@\t\r\n]"
 
@@ -32,53 +32,47 @@ def coefficients_csv(coefficients: pd.DataFrame) -> bytes:
     return _csv(["term", *coefficients.columns], columns, terms)
 
 
-def path_csv(descent: Descent, units: str) -> bytes:
+def path_csv(path: Path, units: str) -> bytes:
     """Every early step, and then those that the pictures are drawn from."""
-    early = np.arange(min(descent.steps, _every_step_up_to(descent)) + 1)
-    sampled, sampled_thetas = descent.path.samples
+    objective, (sampled, sampled_thetas) = path.objective, path.samples
+    early = np.arange(min(path.steps, _every_step_up_to(objective)) + 1)
     is_late = sampled > early[-1]
     steps = np.append(early, sampled[is_late])
-    thetas = np.vstack([descent.path.at(early), sampled_thetas[is_late]])
-    losses = {"loss": descent.objective.loss(thetas)}
-    if descent.settings.holdout:
-        losses["holdout_loss"] = descent.objective.holdout_loss(thetas)
-    columns = [*losses.values(), *descent.in_units(thetas, units).T]
-    return _csv(["step", *losses, *descent.terms], [pa.array(steps), *map(_numbers, columns)])
+    thetas = np.vstack([path.at(early), sampled_thetas[is_late]])
+    losses = {"loss": objective.loss(thetas)}
+    if objective.held_rows:
+        losses["holdout_loss"] = objective.holdout_loss(thetas)
+    columns = [*losses.values(), *objective.in_units(thetas, units).T]
+    return _csv(["step", *losses, *objective.terms], [pa.array(steps), *map(_numbers, columns)])
 
 
-def _every_step_up_to(descent: Descent) -> int:
+def _every_step_up_to(objective: Objective) -> int:
     """A step that the pictures do not show must be taken again, and its loss worked out."""
-    if not descent.design.classes:
-        return EVERY_STEP_UP_TO
-    work = work_of_a_pass(descent.design.complete_rows, len(descent.terms))
-    return min(EVERY_STEP_UP_TO, MOST_WORK // work)
+    rows = None if objective.loss_function.is_quadratic else objective.rows + objective.held_rows
+    return min(EVERY_STEP_UP_TO, MOST_WORK // objective.cost(rows).work)
 
 
 def data_csv(design: Design) -> bytes:
     """The chosen columns over the complete rows, then the target, then 1 for each row that is held out."""
     columns = [
         _text(feature.levels).take(feature.values) if feature.levels else pa.array(feature.values)
-        for feature in written_columns(design)
+        for feature in design.chosen.columns
     ]
     if not design.shape.holdout:
-        return _csv(list(design.chosen), columns, levels_of(design))
+        return _csv(design.chosen.names, columns, levels_of(design))
     held = pa.array(design.is_held.astype(np.int8))
-    return _csv([*design.chosen, held_out_name(design)], [*columns, held], levels_of(design))
-
-
-def written_columns(design: Design) -> list[Feature]:
-    return [*design.complete_features, design.complete_target]
+    return _csv([*design.chosen.names, held_out_name(design)], [*columns, held], levels_of(design))
 
 
 def held_out_name(design: Design) -> str:
     name = "held_out"
-    while name in design.chosen:
+    while name in design.chosen.names:
         name += "_"
     return name
 
 
 def levels_of(design: Design) -> list[str]:
-    return [level for feature in written_columns(design) for level in feature.levels]
+    return [level for feature in design.chosen.columns for level in feature.levels]
 
 
 def _text(cells: Iterable[str]) -> pa.Array:

@@ -1,4 +1,4 @@
-// Shows the sheets of a static page, which `prepared.py` describes. A lesson's page has a few more parts.
+// Answers a board's requests from the sheets that `prepared.py` has made. A lesson's page has a few more parts.
 
 const part = (id) => document.getElementById(id);
 
@@ -10,11 +10,11 @@ async function unpacked(text) {
 
 class StaticPage {
   constructor({ parts, contents }) {
-    Object.assign(this, contents, { parts, hidesAnswer: Boolean(part("ask")) });
+    Object.assign(this, contents, { parts, sheet: contents.sheets[0], hidesAnswer: Boolean(part("ask")) });
     this.board = new Board(part("board"), this);
     part("ask")?.addEventListener("click", () => {
       this.hidesAnswer = !this.hidesAnswer;
-      this.show(this.sheet);
+      this.board.ask({});
     });
   }
 
@@ -29,31 +29,23 @@ class StaticPage {
     return this.sheets.find(({ values, is_fixed }) => !is_fixed && wanted.every(([name, value]) => values[name] === value));
   }
 
-  glimpse({ changes, held, number }) {
+  ask({ glimpse, change, remedy, back }) {
+    if (glimpse) return { difference: this.glimpsed(glimpse) };
+    if (change) this.sheet = this.find(change.changes) ?? this.sheet;
+    if (remedy) this.sheet = this.sheets[this.sheet.remedies.find(({ label }) => label === remedy).sheet];
+    if (back) this.sheet = this.sheets[0];
+    return { ...this.dressed(this.sheet), plays: Boolean(remedy) };
+  }
+
+  glimpsed({ changes, held }) {
     const sheet = this.find(changes);
-    const answer = sheet && this.whole(sheet.glimpses[held] ?? sheet.figure);
-    this.board.live.receive({ ...answer, number, ...(this.hidesAnswer && { verdict: "" }) });
+    if (!sheet) return undefined;
+    const edition = this.sheets.indexOf(this.sheet);
+    return { ...this.whole(sheet.glimpses[held] ?? sheet.figure), edition, ...(this.hidesAnswer && { verdict: "" }) };
   }
 
-  change({ changes }) {
-    this.show(this.find(changes) ?? this.sheet);
-  }
-
-  mend({ sheet }) {
-    this.play(this.sheets[sheet]);
-  }
-
-  back() {
-    this.show(this.sheets[0]);
-  }
-
-  async play(sheet) {
-    await this.show(sheet);
-    this.board.player.autoplay();
-  }
-
-  show(sheet) {
-    this.sheet = sheet;
+  // The sheet as the board takes it. The lesson's parts of the page change with it.
+  dressed(sheet) {
     const { hidesAnswer } = this;
     const isChanged = sheet !== this.sheets[0];
     document.body.classList.toggle("changed", isChanged);
@@ -69,18 +61,18 @@ class StaticPage {
         note: sheet.is_fixed ? "Go back to move it" : hidesAnswer ? "" : sheet.notes[name],
         is_fixed: sheet.is_fixed,
       }));
-    return this.board.show({
+    return {
       ...sheet,
       ...(hidesAnswer && { outcome: "", remedies: [] }),
       sliders,
-      figure: JSON.stringify(this.whole(sheet.figure)),
+      figure: { ...this.whole(sheet.figure), edition: this.sheets.indexOf(sheet) },
       back: isChanged ? "Back to the first run" : "",
-    });
+    };
   }
 }
 
 unpacked(part("packed").textContent).then((pack) => {
   const page = new StaticPage(pack);
-  page.play(page.sheets[0]);
+  page.board.show(page.ask({})).then(() => page.board.player.autoplay());
   matchMedia("(prefers-color-scheme: dark)").onchange = () => page.board.player.refit();
 });

@@ -3,13 +3,13 @@
 from html import escape
 from pathlib import Path
 
+from gdviz.board.sheet import words_of
+from gdviz.board.sliders import sliders_of
 from gdviz.descent import Descent
 from gdviz.explain.caption import caption, title
 from gdviz.explain.diagnosis import Diagnosis
 from gdviz.export.packing import Pack
 from gdviz.export.prepared import prepared
-from gdviz.export.sheet import sheet_of
-from gdviz.export.sliders import sliders_of
 from gdviz.export.stops import affordable, thinned
 from gdviz.figures.assets import BOARD_CSS, BOARD_JS, PLOTLY_JS
 from gdviz.figures.player import figure_of
@@ -17,14 +17,16 @@ from gdviz.scenes.overview import View
 from gdviz.scenes.scene import Scene
 
 MOST_STOPS, FEWEST_STOPS = 18, 3
-LOOP_SECONDS = 1.0  # for all stops together
+LOOP_SECONDS = 0.5  # for all stops together
 
 
 def web_page(descent: Descent, diagnosis: Diagnosis, view: View) -> str:
     notice, stops = why_no_slider(descent), affordable(descent, LOOP_SECONDS, MOST_STOPS)
     sliders = [] if notice else [thinned(sliders_of(descent)["learning_rate"], stops)]
-    sheet = sheet_of(descent, diagnosis, view)
-    return _alone(title(descent), sheet["outcome"] + sheet["table"], prepared(descent, view, sliders), notice)
+    sheet = words_of(descent, diagnosis, view)
+    return _alone(
+        title(descent.design), sheet["outcome"] + sheet["table"], prepared(descent, view, sliders), notice
+    )
 
 
 def why_no_slider(descent: Descent) -> str:
@@ -32,7 +34,7 @@ def why_no_slider(descent: Descent) -> str:
     if not descent.steps:
         return "The web page has no slider for the rate, as this run takes no steps."
     if affordable(descent, LOOP_SECONDS, MOST_STOPS) < FEWEST_STOPS:
-        fewer = "steps or rows" if descent.design.classes else "steps"
+        fewer = "steps" if descent.objective.loss_function.is_quadratic else "steps or rows"
         return (
             "The web page has no slider for the rate, as this run is too long to repeat at other rates. "
             f"One with fewer {fewer} has it."
@@ -44,7 +46,9 @@ def race_page(descent: Descent, scene: Scene, legend: str, table: str) -> str:
     pack = Pack()
     sheet = {"figure": pack.add(figure_of(scene)), "outcome": legend, "table": table, "remedies": []}
     sheet["caption"] = f"Starting from this run: {caption(descent)}"
-    return _alone(f"Race: {title(descent)}", legend + table, pack.as_text({"sliders": [], "sheets": [sheet]}))
+    return _alone(
+        f"Race: {title(descent.design)}", legend + table, pack.as_text({"sliders": [], "sheets": [sheet]})
+    )
 
 
 def page(heading: str, body: str, script_sources: str = "") -> str:

@@ -8,7 +8,7 @@ def _read(*names: str) -> str:
     return "".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names)
 
 
-PLAYER_JS = _read("plotly_internals.js", "fitting.js", "player.js", "handles.js", "live.js")
+PLAYER_JS = _read("plotly_internals.js", "fitting.js", "player.js", "handles.js", "requests.js", "live.js")
 PLAYER_CSS = _read("player.css")
 TABLE_CSS = _read("table.css")
 OUTCOME_CSS = _read("outcome.css")

@@ -1,9 +1,6 @@
-// The live picture outside the app: sliders, the player, the verdict with its remedies, and the table.
+// Draws the sheets of a board: sliders, the player, the verdict with its remedies, and the table.
 //
-// The host calls `show` with a sheet, which `export/sheet.py` describes, and supplies:
-//   glimpse(question)   during a drag. It leads to `board.live.receive(answer)`, or to nothing
-//   change(question)    when a slider or a handle is let go. It leads to `show`, as do the next two
-//   mend(remedy), back()
+// The host supplies `ask(request, kind)`, which promises a sheet as `Requests` does.
 
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
@@ -15,7 +12,7 @@ class Slider {
     const commit = () => {
       this.isHeld = false;
       board.live.release();
-      if (moved !== null) board.host.change({ changes: { [name]: moved } });
+      if (moved !== null) board.ask({ change: { changes: { [name]: moved } } }, name);
       moved = null;
     };
     this.input.onpointerdown = ({ button }) => {
@@ -53,7 +50,7 @@ class Slider {
 
 class Board {
   constructor(root, host, { hasHandles = false } = {}) {
-    Object.assign(this, { host, sliders: new Map() });
+    Object.assign(this, { root, host, sliders: new Map(), asked: 0 });
     root.classList.add("gdviz-board");
     root.innerHTML = `
       <p class="gdviz-caption"></p><div class="gdviz-sliders"></div><div></div>
@@ -61,8 +58,25 @@ class Board {
     [this.caption, this.row, this.picture, this.outcome, this.buttons, this.table] = root.children;
     this.player = new Player(this.picture);
     // After a release the whole sheet comes, so only a drag needs an answer of its own.
-    const send = (question) => (question.held ? host.glimpse(question) : this.live.receive({ number: question.number }));
-    this.live = new Live(this.player, { send, keep: hasHandles && ((question) => host.change(question)) });
+    const glimpse = (question) => (question.held ? host.ask({ glimpse: question }, "glimpse") : {});
+    const keep = (question) => this.ask({ change: question }, question.handle.name);
+    this.live = new Live(this.player, { glimpse, keep: hasHandles && keep });
+  }
+
+  // Only the reply to the newest request is shown.
+  async ask(request, kind) {
+    const number = ++this.asked;
+    this.root.ariaBusy = true;
+    const sheet = await this.host.ask(request, kind);
+    if (number !== this.asked || this.isClosed) return;
+    if (sheet.figure) await this.show(sheet);
+    this.root.ariaBusy = number !== this.asked;
+    if (sheet.plays) this.player.autoplay();
+  }
+
+  close() {
+    this.isClosed = true;
+    this.player.close();
   }
 
   show({ caption, sliders, figure, outcome, remedies, back, table }) {
@@ -79,11 +93,12 @@ class Board {
     const button = (textContent, onclick) => element("button", { type: "button", textContent, onclick });
     const hadFocus = this.buttons.contains(document.activeElement);
     this.buttons.replaceChildren(
-      ...remedies.map((remedy) => button(remedy.label, () => this.host.mend(remedy))),
-      ...(back ? [button(back, () => this.host.back())] : []),
+      ...remedies.map(({ label }) => button(label, () => this.ask({ remedy: label }))),
+      ...(back ? [button(back, () => this.ask({ back: true }))] : []),
     );
     if (hadFocus) this.buttons.lastChild?.focus({ preventScroll: true });
-    return this.live.show(figure);
+    // The same figure again leaves the player where it is.
+    return this.live.show(figure.edition === this.live.figure?.edition ? this.live.figure : figure);
   }
 }
 

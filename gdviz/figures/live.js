@@ -1,20 +1,27 @@
-// Makes a player follow sliders and handles. `gdviz/live.py` says what is asked, and answers it.
+// Makes a player follow sliders and handles. `gdviz/board/live.py` says what is asked, and answers it.
 //
-// The host supplies the way there. `send(question)` leads to `receive(answer)`, with the question's number,
-// or to nothing. `keep(question)`, if there is one, is told where a handle was let go.
-// The host calls `show` with the figure of its run, again whenever that changes.
+// `glimpse(question)` promises a sheet, which may have a difference from the figure. `keep(question)`, if
+// there is one, is told where a handle was let go. The host calls `show` with each new figure of its run.
 
-const PATIENCE = 120; // milliseconds before a newer question overtakes one that has no answer yet
 const CATCH_UP = 1000; // milliseconds for which the host may be behind the hand
 
+// The whole figure, from the parts that differ from a known one. `difference` in `player.py` leaves out the rest.
+function merged(difference, known) {
+  const chart = { ...difference.chart, traces: difference.chart.traces.map((trace, at) => trace ?? known.chart.traces[at]) };
+  for (const name of ["layout", "narrow"]) {
+    chart[name] = Object.fromEntries(Object.entries(chart[name]).map(([key, part]) => [key, part ?? known.chart[name][key]]));
+  }
+  return { ...known, ...difference, chart };
+}
+
 class Live {
-  constructor(player, { send, keep }) {
-    Object.assign(this, { player, send, keep, changes: {}, handle: null, held: null, asked: 0, drawn: 0 });
+  constructor(player, { glimpse, keep }) {
+    Object.assign(this, { player, glimpse, keep, changes: {}, handle: null, held: null, asked: 0, drawn: 0 });
     if (keep) this.handles = new Handles(player, this);
   }
 
-  async show(json) {
-    if (json !== this.json) [this.json, this.figure] = [json, JSON.parse(json)];
+  async show(figure) {
+    this.figure = figure;
     clearTimeout(this.settling);
     if (this.held) return this.ask();
     const wait = this.isAhead() ? this.movedAt + CATCH_UP - performance.now() : 0;
@@ -62,41 +69,19 @@ class Live {
     else this.settle();
   }
 
-  // One question is in flight, and only the newest waits.
-  ask() {
-    this.isWaiting = Boolean(this.inFlight);
-    if (this.isWaiting && !this.isOverdue) return;
+  async ask() {
     const { changes, handle, held } = this;
-    clearTimeout(this.inFlight);
-    this.isWaiting = this.isOverdue = false;
-    this.inFlight = setTimeout(() => {
-      this.isOverdue = true;
-      if (this.isWaiting) this.ask();
-    }, PATIENCE);
-    this.send({ number: ++this.asked, changes, held, ...(handle && { handle }) });
+    const number = ++this.asked;
+    const { difference } = await this.glimpse({ changes, held, ...(handle && { handle }) });
+    if (number <= this.drawn || !difference || difference.edition !== this.figure.edition) return;
+    this.drawn = number;
+    this.player.present(merged(difference, this.figure));
   }
 
-  // No answer that is on its way is wanted any more.
+  // No answer that is on its way is wanted any more. An empty question ends the work on it.
   withdraw() {
-    if (this.inFlight) this.send({ number: ++this.asked });
-    clearTimeout(this.inFlight);
-    Object.assign(this, { inFlight: null, isWaiting: false, drawn: this.asked });
-  }
-
-  receive(answer) {
-    if (answer.number === this.asked) {
-      clearTimeout(this.inFlight);
-      this.inFlight = null;
-      if (this.isWaiting) this.ask();
-    }
-    if (answer.number <= this.drawn || answer.edition !== this.figure.edition) return;
-    this.drawn = answer.number;
-    const [chart, known] = [{ ...answer.chart }, this.figure.chart];
-    chart.traces = chart.traces.map((trace, at) => trace ?? known.traces[at]);
-    for (const name of ["layout", "narrow"]) {
-      chart[name] = Object.fromEntries(Object.entries(chart[name]).map(([key, part]) => [key, part ?? known[name][key]]));
-    }
-    this.player.present({ ...this.figure, ...answer, chart });
+    if (this.drawn < this.asked) this.glimpse({});
+    this.drawn = this.asked;
   }
 }
 

@@ -5,15 +5,14 @@ slider move. The tests validate them instead.
 """
 
 import base64
-import io
 import math
 from collections.abc import Sequence
 
 import numpy as np
-from PIL import Image, ImageColor
 
 from gdviz.cache import cached_method
 from gdviz.figures.plotly_marks import Spec, axis_id, coloured, lettered, plotly_text, trace
+from gdviz.figures.png import png
 from gdviz.scenes.scene import Axis, Backdrop, Cloud, Panel, Scene
 from gdviz.scenes.styles import GREY
 
@@ -130,7 +129,6 @@ def _image(backdrop: Backdrop, position: int) -> Spec:
 
 @cached_method(1)
 def _data_url(cloud: Cloud) -> str:
-    picture, file = Image.fromarray(cloud.shades), io.BytesIO()
-    picture.putpalette(ImageColor.getrgb(cloud.colour) * len(cloud.opacities))
-    picture.save(file, "PNG", transparency=bytes(cloud.opacities), compress_level=4)
-    return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
+    return (
+        "data:image/png;base64," + base64.b64encode(png(cloud.shades, cloud.colour, cloud.opacities)).decode()
+    )

@@ -4,10 +4,10 @@ import html
 from typing import Any
 
 import numpy as np
-from PIL import ImageColor
 
 from gdviz.core.arrays import Floats
 from gdviz.figures.lettering import legible
+from gdviz.figures.png import rgb
 from gdviz.scenes.scene import Mark
 from gdviz.scenes.styles import GREY
 
@@ -64,7 +64,7 @@ def trace(mark: Mark, panel: int) -> Spec:
         head = {"symbol": "arrow", "angleref": "previous", "size": [0, style.size], "line": {"width": 0}}
         spec["marker"] = {"color": style.colour, "opacity": 1, **head}
     if style.is_filled:
-        spec |= {"fill": "toself", "fillcolor": f"rgba{(*ImageColor.getrgb(style.colour or GREY), 0.2)}"}
+        spec |= {"fill": "toself", "fillcolor": f"rgba{(*rgb(style.colour or GREY), 0.2)}"}
     if mark.labels:
         modes.append("text")
         spec["text"] = [lettered(label, style.colour) for label in mark.labels]

@@ -7,9 +7,9 @@ from html import escape
 
 from PIL import Image
 
+from gdviz.board.sheet import words_of
 from gdviz.descent import Descent
 from gdviz.explain.diagnosis import Diagnosis
-from gdviz.export.sheet import sheet_of
 from gdviz.figures.assets import OUTCOME_CSS, TABLE_CSS
 from gdviz.scenes.overview import View, overview
 from gdviz.scenes.scene import Panel, Scene
@@ -19,7 +19,7 @@ HEIGHT = 3.5  # inches
 
 
 def run_html(descent: Descent, diagnosis: Diagnosis, view: View) -> str:
-    sheet = sheet_of(descent, diagnosis, view)
+    sheet = words_of(descent, diagnosis, view)
     return cell_html(sheet["outcome"], overview(descent, view), sheet["table"])
 
 

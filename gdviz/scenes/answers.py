@@ -25,9 +25,11 @@ class Answer:
 def answers(descent: Descent) -> list[Answer]:
     """The one without the penalty, and then descent's own. Separable classes have none."""
     found = []
-    if descent.objective.penalty and (plain := descent.unpenalized).objective.has_answer:
-        label = "OLS" if plain.objective.is_ols else "no penalty"
-        found.append(Answer(label, plain.exact, styles.UNPENALIZED_LINE, styles.UNPENALIZED_POINT))
+    if descent.objective.penalty and (plain := descent.unpenalized).has_answer:
+        label = "OLS" if plain.is_ols else "no penalty"
+        found.append(
+            Answer(label, plain.exact(descent.start), styles.UNPENALIZED_LINE, styles.UNPENALIZED_POINT)
+        )
     if descent.objective.has_answer:
         point = replace(styles.OLS_POINT, label_side="below") if found else styles.OLS_POINT
         found.append(Answer(descent.objective.label, descent.path.exact, styles.OLS_LINE, point))

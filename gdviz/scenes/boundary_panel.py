@@ -6,9 +6,8 @@ from gdviz.cache import cached_method
 from gdviz.core.arrays import Floats
 from gdviz.core.sampling import key_steps
 from gdviz.data.design import Design
-from gdviz.descent import Descent
 from gdviz.scenes import styles
-from gdviz.scenes.answers import answers
+from gdviz.scenes.answers import Answer
 from gdviz.scenes.fit_view import FitView
 from gdviz.scenes.groups import Group, backdrops, dot_marks, groups_of, jittered, legend_of, row_sets
 from gdviz.scenes.level_lines import level_lines
@@ -24,10 +23,9 @@ def has_boundary(design: Design) -> bool:
 
 
 class BoundaryPanel:
-    def __init__(self, descent: Descent, units: str) -> None:
-        self.descent, design = descent, descent.design
+    def __init__(self, across: ProbabilityView, up: ProbabilityView) -> None:
+        self.across, self.up, self.path, design = across, up, across.path, across.design
         self.groups, *limits = _scatter(design)
-        self.across, self.up = (ProbabilityView(descent, units, each.name) for each in design.features)
         self.x, self.y = _axis(self.across, limits[0]), _axis(self.up, limits[1])
 
         size = CURVED_GRID if design.shape.degree > 1 else 2  # the corners fix a straight boundary
@@ -35,7 +33,7 @@ class BoundaryPanel:
         self.grid = self.across.to_x(grid[0]), self.up.to_x(grid[1])
         sides = zip(design.features, grid, strict=True)
         columns = [column for feature, values in sides for column in feature.expand(values.ravel())]
-        self.basis = descent.objective.units.scale_rows(columns, np.zeros(size**2))[0]
+        self.basis = across.objective.units.scale_rows(columns, np.zeros(size**2))[0]
 
     @np.errstate(over="ignore", invalid="ignore")
     def boundaries(self, thetas: Floats) -> Floats:
@@ -58,11 +56,11 @@ class BoundaryPanel:
         return np.asarray(np.nan_to_num(scores / abs(scores).max(axis=1, keepdims=True).clip(min=1e-300)))
 
     def equations(self, thetas: Floats) -> list[str]:
-        return self.across.equations(thetas, range(len(self.descent.design.terms)))
+        return self.across.equations(thetas, range(len(self.across.design.terms)))
 
-    def panel(self, played: Floats) -> Panel:
-        keys, exact = key_steps(self.descent.steps), answers(self.descent)
-        x, y = self.boundaries(self.descent.path.at(keys))
+    def panel(self, played: Floats, exact: list[Answer]) -> Panel:
+        keys = key_steps(self.path.steps)
+        x, y = self.boundaries(self.path.at(keys))
         marks = dot_marks(self.groups, self.across.to_x, self.up.to_x)
         marks += [Mark(x.ravel(), y.ravel(), styles.GHOST, steps=np.repeat(keys, x.shape[1]))]
         marks.append(self.moving(played))
@@ -70,7 +68,7 @@ class BoundaryPanel:
             x, y = self.boundaries(answer.theta[None])[:, 0]
             marks.append(Mark(x, y, answer.line, name=answer.label))
         legend = {"descent": styles.GD_LINE} | {answer.label: answer.line for answer in exact[::-1]}
-        caption = "" if self.descent.settings.holdout else "lines: probability ½"
+        caption = "" if self.across.objective.held_rows else "lines: probability ½"
         clouds = backdrops(self.groups, self.x.limits, self.y.limits)
         return Panel("Fit", caption, self.x, self.y, marks, clouds, legend | legend_of(self.groups), 1.6)
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from gdviz.core.arrays import Floats
 from gdviz.scenes import styles
-from gdviz.scenes.answers import answers
+from gdviz.scenes.answers import Answer
 from gdviz.scenes.fit_view import FitView
 from gdviz.scenes.groups import backdrops, dot_marks, legend_of
 from gdviz.scenes.scene import Axis, Cloud, Limits, Mark, Panel
@@ -21,7 +21,7 @@ class FitPanel:
         self.view = view
         self.left, self.right = view.to_x(np.array(view.points.x_limits)).tolist()
         self.data_limits = bottom, top = tuple(view.to_y(np.array(view.points.y_limits)).tolist())
-        zero_line, span = float(view.lines(0 * view.descent.start)[0]), top - bottom
+        zero_line, span = float(view.lines(0 * view.path.start)[0]), top - bottom
         if bottom - NEAR * span < zero_line < top:  # the usual start, with room for its handles
             bottom = min(bottom, zero_line - 0.05 * span)
         self.y = Axis(view.y_title, (bottom, top))
@@ -67,9 +67,9 @@ class FitPanel:
             Mark(label_x, label_y, styles.GHOST_LABEL, labels, steps=np.array(steps)),
         ]
 
-    def panel(self, title: str, lines: list[Mark], width: float = 1.0) -> Panel:
+    def panel(self, title: str, lines: list[Mark], exact: list[Answer], width: float = 1.0) -> Panel:
         """The given lines over the data and under the exact line, whose dashes show when they meet."""
-        view, groups, exact = self.view, self.view.points.groups, answers(self.view.descent)
+        view, groups = self.view, self.view.points.groups
         room = LABEL_ROOM * (self.right - self.left) if any(line.labels for line in lines) else 0
         shown = range(0, len(view.levels), 1 + len(view.levels) // 9)
         ticks = {float(at): shortened(view.levels[at], max(9, 40 // len(shown))) for at in shown}

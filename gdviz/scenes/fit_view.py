@@ -3,8 +3,9 @@
 import numpy as np
 
 from gdviz.core.arrays import Floats
-from gdviz.data.design import Design, Feature
-from gdviz.descent import Descent
+from gdviz.core.path import Path
+from gdviz.data.chosen import Feature
+from gdviz.data.design import Design
 from gdviz.errors import InputError
 from gdviz.scenes.points import Points, points_of
 from gdviz.text import counted, listed, number, quoted, shortened
@@ -16,27 +17,25 @@ NEGLIGIBLE = 1e-5  # an intercept below this share of the panel's height reads a
 class FitView:
     """Positions along both axes are in `units`, "original" or "scaled"."""
 
-    def __init__(self, descent: Descent, units: str, feature: str | None = None) -> None:
-        self.descent, self.design, self.units = descent, descent.design, units
-        self.measure = descent.units(units)
+    def __init__(self, design: Design, path: Path, units: str, feature: str | None = None) -> None:
+        self.design, self.path, self.objective, self.units = design, path, path.objective, units
+        self.measure = self.objective.units_named(units)
         self.feature = find_feature(self.design, feature)
         self.own = self.design.term_slice(self.feature) if self.feature else slice(0, 0)
         self.levels = self.feature.levels if self.feature else ()
 
-        intercept = descent.settings.intercept
         self.points = self._points(self.feature.name if self.feature else None)
         self.x = self.to_x(self.points.grid)
         terms = (self.points.grid_terms - self.measure.shifts[:-1]) / self.measure.scales[:-1]
-        self.basis = np.hstack([np.ones((len(terms), int(intercept))), terms])
+        self.basis = np.hstack([np.ones((len(terms), int(self.measure.intercept))), terms])
 
     def _points(self, name: str | None) -> Points:
-        ols = tuple(_ols_in_original_units(self.descent))
-        return points_of(self.design, name, self.descent.settings.intercept, ols)
+        return points_of(self.design, name, self.measure.intercept, tuple(self._ols_in_original_units()))
 
     @np.errstate(over="ignore", invalid="ignore")
     def lines(self, thetas: Floats) -> Floats:
         """The height of each line at `x`."""
-        return np.asarray(self.descent.in_units(thetas, self.units) @ self.basis.T)
+        return np.asarray(self.objective.in_units(thetas, self.units) @ self.basis.T)
 
     @np.errstate(over="ignore", invalid="ignore")
     def lines_at(self, thetas: Floats, x: Floats) -> Floats:
@@ -88,7 +87,7 @@ class FitView:
         first, terms = int(self.measure.intercept), range(len(self.design.terms))
         shown = list(on_view or terms[self.own] or terms)[:3]
         names = [f" × {shortened(self.design.terms[term], 24)}{self._scaled_note(term)}" for term in shown]
-        coefficients = self.descent.in_units(thetas, self.units)
+        coefficients = self.objective.in_units(thetas, self.units)
         negligible = NEGLIGIBLE * np.ptp(self.to_y(np.array(self.points.y_limits)))
         constants = np.where(abs(coefficients[:, :first]) < negligible, 0, coefficients[:, :first])
         if first:
@@ -105,12 +104,11 @@ class FitView:
     def _scaled_note(self, column: int) -> str:
         return "" if (self.measure.shifts[column], self.measure.scales[column]) == (0, 1) else " (scaled)"
 
-
-def _ols_in_original_units(descent: Descent) -> Floats:
-    """A single solution is taken from unscaled columns, so that every scaling gets the same points."""
-    if descent.objective.ols.collinear.any():
-        return descent.in_units(descent.objective.ols.nearest(descent.start), "original")
-    return descent.design.ols("none", False, descent.settings.intercept).solution
+    def _ols_in_original_units(self) -> Floats:
+        """A single solution is taken from unscaled columns, so that every scaling gets the same points."""
+        if self.objective.ols.collinear.any():
+            return self.objective.in_units(self.objective.ols.nearest(self.path.start), "original")
+        return self.design.ols("none", False, self.measure.intercept).solution
 
 
 def find_feature(design: Design, name: str | None) -> Feature | None:

@@ -8,7 +8,8 @@ import numpy as np
 from gdviz.core.arrays import Floats
 from gdviz.core.observations import Observations
 from gdviz.core.sampling import some_rows
-from gdviz.data.design import Design, Feature
+from gdviz.data.chosen import Feature
+from gdviz.data.design import Design
 from gdviz.scenes import styles
 from gdviz.scenes.cloud import cloud_of
 from gdviz.scenes.scene import Backdrop, Cloud, Limits, Mark

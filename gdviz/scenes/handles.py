@@ -12,13 +12,13 @@ LEFT, RIGHT = "Starting line, left", "Starting line, right"
 
 
 def start_handle(plane: Plane) -> Handle:
-    x, y = np.nan_to_num(plane.place(plane.descent.start))
+    x, y = np.nan_to_num(plane.place(plane.path.start))
     return Handle(START, float(x), float(y), "x" if plane.is_parabola else "xy")
 
 
 def start_at(plane: Plane, x: float, y: float) -> Floats:
     """Terms that are not on view keep their values."""
-    start = plane.descent.start.copy()
+    start = plane.path.start.copy()
     start[plane.pair[0]] = _rounded(x, np.ptp(plane.x_limits))
     if not plane.is_parabola:
         start[plane.pair[1]] = _rounded(y, np.ptp(plane.y_limits))
@@ -30,9 +30,9 @@ def line_handles(view: FitView) -> list[Handle]:
     if view.feature is None or view.levels or view.design.classes:
         return []
     places = {name: view.x[0] + share * np.ptp(view.x) for name, share in [(LEFT, 0.15), (RIGHT, 0.85)]}
-    if not view.descent.settings.intercept:  # the line turns about the origin, so take the longer arm
+    if not view.measure.intercept:  # the line turns about the origin, so take the longer arm
         del places[min(places, key=lambda name: abs(places[name]))]
-    heights = np.nan_to_num(view.lines_at(view.descent.start, np.array([*places.values()])))
+    heights = np.nan_to_num(view.lines_at(view.path.start, np.array([*places.values()])))
     return [
         Handle(name, float(x), float(y), "y") for (name, x), y in zip(places.items(), heights, strict=True)
     ]
@@ -40,8 +40,8 @@ def line_handles(view: FitView) -> list[Handle]:
 
 def start_through(view: FitView, name: str, height: float) -> Floats:
     """The start whose line has this height at one handle, and stays where it is at the other."""
-    handles, start = line_handles(view), view.descent.start.copy()
-    terms = [0, view.own.start + 1] if view.descent.settings.intercept else [view.own.start]
+    handles, start = line_handles(view), view.path.start.copy()
+    terms = [0, view.own.start + 1] if view.measure.intercept else [view.own.start]
     x = np.array([handle.x for handle in handles])
     # How far each handle rises when each of these terms grows by one.
     rises = view.lines_at(np.eye(len(start))[terms], x) - view.lines_at(0 * start, x)

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from gdviz.core.arrays import Floats, Ints
-from gdviz.descent import Descent
+from gdviz.core.objective import Objective
+from gdviz.core.path import Path
 from gdviz.explain.caption import loss_name
 from gdviz.scenes import styles
 from gdviz.scenes.scene import Axis, Mark, Panel, padded
@@ -47,24 +48,24 @@ def upright(x: Axis, y: Axis, place: float, label: str, colour: str) -> Mark:
 class LossPanel:
     """A logarithmic axis shows what is left to gain, unless a held-out loss is to share it."""
 
-    def __init__(self, descent: Descent, log: bool, shows_held: bool = True) -> None:
-        self.objective, self.path, name = descent.objective, descent.path, loss_name(descent)
-        self.shows_held = shows_held and bool(descent.settings.holdout)
-        floor, excess = self.objective.least_loss, descent.path.excess_losses
+    def __init__(self, path: Path, log: bool, shows_held: bool = True) -> None:
+        self.objective, self.path, name = path.objective, path, loss_name(path.objective)
+        self.shows_held = shows_held and bool(self.objective.held_rows)
+        floor, excess = self.objective.least_loss, path.excess_losses
         at_start = max(float(excess[0]), 1e-30 * floor, 1e-250)
         highest = float(np.max(excess[np.isfinite(excess)], initial=at_start))
-        if descent.steps == 0:  # a line fitted by hand is measured against one scale
-            highest = max(highest, float(self.objective.excess_loss(0 * descent.start)))
+        if path.steps == 0:  # a line fitted by hand is measured against one scale
+            highest = max(highest, float(self.objective.excess_loss(0 * path.start)))
         self.least = 1e-20 * at_start  # below this there is only round-off
 
-        self.x = step_axis(descent.steps) if descent.steps else Axis("", (-1, 1), ticks={0: "this line"})
+        self.x = step_axis(path.steps) if path.steps else Axis("", (-1, 1), ticks={0: "this line"})
         self.y = Axis(name, padded(floor, floor + highest, 0.09))
         is_log = log or excess.max() > BLOW_UP * (floor + at_start)
         if self.shows_held:
             self.y = self._shared_axis(name, floor + highest, is_log)
         elif is_log:
             low, high = np.log10([max(excess.min(), self.least), min(highest, 1e280)])
-            self.y = Axis(above_least(descent, name), padded(min(low, high - 1), high), is_log=True)
+            self.y = Axis(above_least(self.objective, name), padded(min(low, high - 1), high), is_log=True)
 
     def _shared_axis(self, name: str, highest: float, is_log: bool) -> Axis:
         """With room for both curves. A held-out loss that soars would flatten the rest on a linear one."""
@@ -132,7 +133,7 @@ class LossPanel:
         return Panel("Loss", subtitle, self.x, self.y, [floor, *marks], legend=legend)
 
 
-def above_least(descent: Descent, name: str) -> str:
-    if not descent.objective.has_answer:
+def above_least(objective: Objective, name: str) -> str:
+    if not objective.has_answer:
         return f"{name} above its bound"
-    return f"{name} above {'OLS' if descent.objective.is_ols else 'the least'}"
+    return f"{name} above {'OLS' if objective.is_ols else 'the least'}"

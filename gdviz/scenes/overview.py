@@ -9,6 +9,7 @@ from gdviz.core.sampling import key_steps
 from gdviz.descent import Descent
 from gdviz.errors import InputError
 from gdviz.scenes import styles
+from gdviz.scenes.answers import Answer, answers
 from gdviz.scenes.boundary_panel import BoundaryPanel, has_boundary
 from gdviz.scenes.fit_panel import FitPanel
 from gdviz.scenes.fit_view import PREDICTED, FitView, find_feature
@@ -44,13 +45,13 @@ class View:
 
     def fit(self, descent: Descent) -> FitView:
         if not descent.design.classes:
-            return FitView(descent, self.units, self.feature)
+            return FitView(descent.design, descent.path, self.units, self.feature)
         by_default = PREDICTED if len(descent.design.features) > 1 else None
-        return ProbabilityView(descent, self.units, self.feature or by_default)
+        return self._along(descent, self.feature or by_default)
 
     def fit_panel(self, descent: Descent) -> FitPanel | BoundaryPanel:
         if self.feature is None and has_boundary(descent.design):
-            return BoundaryPanel(descent, self.units)
+            return BoundaryPanel(*(self._along(descent, name) for name in descent.settings.features))
         return FitPanel(self.fit(descent))
 
     def pair_in(self, descent: Descent) -> tuple[int, int]:
@@ -58,7 +59,10 @@ class View:
             return self.pair[0], self.pair[1]
         feature = find_feature(descent.design, self.feature)
         first = descent.design.term_slice(feature).start if feature else 0
-        return default_pair(descent, first + descent.settings.intercept)
+        return default_pair(descent.objective, first + descent.settings.intercept)
+
+    def _along(self, descent: Descent, feature: str | None) -> ProbabilityView:
+        return ProbabilityView(descent.design, descent.path, descent.unpenalized, self.units, feature)
 
 
 @dataclass(frozen=True)
@@ -73,13 +77,13 @@ class Glimpse:
 
 def overview(descent: Descent, view: View, glimpse: Glimpse | None = None) -> Scene:
     (steps, thetas), keys = descent.path.samples, key_steps(descent.steps)
-    fit = view.fit_panel(descent)
-    loss = LossPanel(descent, view.log_loss)
+    fit, exact = view.fit_panel(descent), answers(descent)
+    loss = LossPanel(descent.path, view.log_loss)
     if glimpse:
         loss.x, loss.y = glimpse.loss_axes
-        path = PathPanel(Plane(descent, glimpse.pair, window=glimpse.path_limits))
+        path = PathPanel(Plane(descent.path, exact, glimpse.pair, window=glimpse.path_limits))
     else:
-        path = PathPanel(Plane(descent, view.pair_in(descent), [thetas]))
+        path = PathPanel(Plane(descent.path, exact, view.pair_in(descent), [thetas]))
     losses = loss.heights_of(descent.path.excess_losses)
 
     if glimpse:
@@ -93,9 +97,9 @@ def overview(descent: Descent, view: View, glimpse: Glimpse | None = None) -> Sc
     played_steps, played = steps[chosen], thetas[chosen]
 
     panels = [
-        fit.panel(played)
+        fit.panel(played, exact)
         if isinstance(fit, BoundaryPanel)
-        else _fit_panel(fit, played, _residuals(fit.view, view.residuals, glimpse)),
+        else _fit_panel(fit, played, exact, _residuals(fit.view, view.residuals, glimpse)),
         loss.panel(
             [loss.curve(steps, losses), *loss.held_marks(chosen), loss.dot(played_steps, losses[chosen])]
         ),
@@ -119,39 +123,39 @@ def _residuals(fit: FitView, wanted: str, glimpse: Glimpse | None) -> str:
         return "none"
     if wanted == "none" or fit.feature is None or fit.is_adjusted or fit.design.rows > FEW_ROWS_BY_HAND:
         return "none"
-    if fit.design.rows <= FEW_ROWS or fit.descent.steps <= 1:
+    if fit.design.rows <= FEW_ROWS or fit.path.steps <= 1:
         return wanted
     return "sticks" if glimpse and glimpse.step == 0 else "none"  # squares would change the axes
 
 
-def _fit_panel(fit: FitPanel, played: Floats, residuals: str) -> Panel:
-    descent = fit.view.descent
+def _fit_panel(fit: FitPanel, played: Floats, exact: list[Answer], residuals: str) -> Panel:
+    path = fit.view.path
     marks = []
-    if descent.steps:
-        keys = key_steps(descent.steps)
-        start = Mark(fit.view.x, fit.heights(descent.start), styles.START_LINE)
-        marks = [start, *fit.ghosts(descent.path.at(keys), keys)]
+    if path.steps:
+        keys = key_steps(path.steps)
+        start = Mark(fit.view.x, fit.heights(path.start), styles.START_LINE)
+        marks = [start, *fit.ghosts(path.at(keys), keys)]
     marks.append(fit.moving(played))
 
     if residuals != "none":
         marks.append(fit.residuals(played, as_squares=residuals == "squares"))
     ratio = fit.scale_ratio if residuals == "squares" else None
-    panel = fit.panel("Fit", marks, width=1.6)
-    has_room = descent.steps and not descent.objective.penalty
+    panel = fit.panel("Fit", marks, exact, width=1.6)
+    has_room = path.steps and not path.objective.penalty
     legend = panel.legend | ({"start": styles.START_LINE} if has_room else {})
     return replace(panel, legend=legend, scale_ratio=ratio, handles=line_handles(fit.view))
 
 
-def _path_panel(path: PathPanel, played_steps: Ints, played: Floats) -> Panel:
-    descent = path.plane.descent
-    early = descent.path.at(np.arange(min(descent.steps + 1, EARLY_STEPS) + 1))
+def _path_panel(panel: PathPanel, played_steps: Ints, played: Floats) -> Panel:
+    path = panel.plane.path
+    early = path.at(np.arange(min(path.steps + 1, EARLY_STEPS) + 1))
     following = np.full_like(played, np.nan)
     is_early = played_steps < EARLY_STEPS
     following[is_early] = early[played_steps[is_early] + 1]
     marks = [
-        path.trail(descent.path.samples[1]),
-        path.footprints(early[: descent.steps + 1]),
-        path.arrow(played, following),
-        path.dot(played),
+        panel.trail(path.samples[1]),
+        panel.footprints(early[: path.steps + 1]),
+        panel.arrow(played, following),
+        panel.dot(played),
     ]
-    return replace(path.panel(marks), handles=[start_handle(path.plane)])
+    return replace(panel.panel(marks), handles=[start_handle(panel.plane)])

@@ -6,7 +6,6 @@ import numpy as np
 
 from gdviz.core.arrays import Floats
 from gdviz.scenes import styles
-from gdviz.scenes.answers import answers
 from gdviz.scenes.plane import Plane
 from gdviz.scenes.scene import Axis, Mark, Panel
 from gdviz.scenes.styles import Style
@@ -56,12 +55,12 @@ class PathPanel:
         return np.asarray(np.hypot(np.diff(x) / np.ptp(self.x.limits), np.diff(y) / np.ptp(self.y.limits)))
 
     def panel(self, marks: list[Mark], title: str = "Path") -> Panel:
-        plane, descent = self.plane, self.plane.descent
+        plane = self.plane
         scenery = [
             Mark(*plane.contours(), styles.PARABOLA if plane.is_parabola else styles.CONTOUR),
-            *([Mark(*plane.creases(), styles.CREASE)] if descent.settings.l1 else []),
-            self.mark(descent.start[None], styles.START, "start"),
-            *(self.mark(answer.theta[None], answer.point, answer.short_label) for answer in answers(descent)),
+            *([Mark(*plane.creases(), styles.CREASE)] if plane.objective.penalty.l1 else []),
+            self.mark(plane.path.start[None], styles.START, "start"),
+            *(self.mark(answer.theta[None], answer.point, answer.short_label) for answer in plane.answers),
         ]
         marks = [*scenery, *marks]
         return Panel(

@@ -13,7 +13,8 @@ import numpy as np
 from gdviz.cache import cached_method
 from gdviz.core.arrays import Floats
 from gdviz.core.observations import Observations
-from gdviz.data.design import Design, Feature
+from gdviz.data.chosen import Feature
+from gdviz.data.design import Design
 from gdviz.scenes.groups import Group, groups_of, jittered, row_sets
 from gdviz.scenes.scene import Cloud, Limits, padded
 

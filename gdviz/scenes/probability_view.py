@@ -1,8 +1,11 @@
-"""A logistic model as an S-curve between its two classes."""
+"""A model of classes as an S-curve between its two classes."""
 
 import numpy as np
 
 from gdviz.core.arrays import Floats
+from gdviz.core.objective import Objective
+from gdviz.core.path import Path
+from gdviz.data.design import Design
 from gdviz.scenes.fit_view import FitView
 from gdviz.scenes.points import Points, class_points_of
 from gdviz.text import shortened
@@ -11,22 +14,28 @@ from gdviz.text import shortened
 class ProbabilityView(FitView):
     """Without a feature, it runs along the score of the unpenalized model, which a drag leaves still."""
 
+    def __init__(
+        self, design: Design, path: Path, unpenalized: Objective, units: str, feature: str | None
+    ) -> None:
+        self.unpenalized = unpenalized
+        super().__init__(design, path, units, feature)
+
     def _points(self, name: str | None) -> Points:
-        score = np.zeros(len(self.descent.terms))
+        score = np.zeros(len(self.objective.terms))
         if name is None:
-            score = self.descent.in_units(self.descent.unpenalized.objective.exact(score), "original")
-        return class_points_of(self.design, name, self.descent.settings.intercept, tuple(score))
+            score = self.objective.in_units(self.unpenalized.exact(score), "original")
+        return class_points_of(self.design, name, self.measure.intercept, tuple(score))
 
     @np.errstate(invalid="ignore")
     def lines(self, thetas: Floats) -> Floats:
-        return self.descent.objective.predict(super().lines(thetas)).round(4)  # finer than a pixel
+        return self.objective.loss_function.predict(super().lines(thetas)).round(4)  # finer than a pixel
 
     @property
     def x_title(self) -> str:
         if self.feature:
             return super().x_title
-        has_answer = self.descent.unpenalized.objective.has_answer
-        return "log-odds by max. likelihood" if has_answer else "a weighted sum of the features"
+        has_answer = self.unpenalized.has_answer
+        return f"log-odds by {self.unpenalized.label}" if has_answer else "a weighted sum of the features"
 
     @property
     def y_title(self) -> str:

@@ -8,6 +8,7 @@ from gdviz.core.optimizers import OPTIMIZERS
 from gdviz.core.sampling import key_steps, sample_steps
 from gdviz.descent import Descent
 from gdviz.explain.race import Racer, result, standing, visits_made
+from gdviz.scenes.answers import answers
 from gdviz.scenes.frames import choose_frames, step_jumps
 from gdviz.scenes.loss_panel import LossPanel
 from gdviz.scenes.overview import View
@@ -39,8 +40,8 @@ def race_scene(descent: Descent, racers: list[Racer], view: View) -> Scene:
     steps, units = sample_steps(last), descent.objective.units
     paths = [run.objective.units.convert(run.path.at(np.minimum(steps, run.steps)), units) for run in runs]
 
-    path = PathPanel(Plane(descent, view.pair_in(descent), paths))
-    loss = LossPanel(descent, log=True, shows_held=False)
+    path = PathPanel(Plane(descent.path, answers(descent), view.pair_in(descent), paths))
+    loss = LossPanel(descent.path, log=True, shows_held=False)
     losses = loss.heights(np.array(paths))
     loss.fit_to(losses, last)
     screen = np.hstack([*map(path.on_screen, paths), 0.5 * loss.on_screen(steps, losses[0])[:, :1]])

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from gdviz.descent import Descent
+from gdviz.core.path import Path
+from gdviz.core.rates import stable_limit
 from gdviz.explain.sweep import RateOutcome
 from gdviz.scenes import styles
 from gdviz.scenes.scene import Axis, Mark, Panel, Scene, padded
@@ -10,19 +11,17 @@ from gdviz.scenes.styles import Style
 from gdviz.text import exact, number_below
 
 
-def rates_scene(descent: Descent, outcomes: list[RateOutcome]) -> Scene:
-    panel = _steps_panel(
-        f"Steps to reach {descent.objective.answer}", outcomes, _landmarks(descent, outcomes)
-    )
+def rates_scene(path: Path, outcomes: list[RateOutcome]) -> Scene:
+    panel = _steps_panel(f"Steps to reach {path.objective.answer}", outcomes, _landmarks(path, outcomes))
     return Scene("The steps needed at each learning rate", [panel], height=210)
 
 
-def _landmarks(descent: Descent, outcomes: list[RateOutcome]) -> dict[str, float]:
-    landmarks = {"Yours": descent.method.rate}
+def _landmarks(path: Path, outcomes: list[RateOutcome]) -> dict[str, float]:
+    landmarks = {"Yours": path.method.rate}
     if finishers := [(each.steps_needed, each.rate) for each in outcomes if each.steps_needed is not None]:
         landmarks["Best"] = min(finishers)[1]
-    if descent.max_rate:
-        landmarks["Limit"] = descent.max_rate
+    if limit := stable_limit(path.objective, path.method):
+        landmarks["Limit"] = limit
     return landmarks
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from gdviz.core.arrays import Floats
+from gdviz.core.objective import Objective
 from gdviz.core.sampling import some_rows
-from gdviz.descent import Descent
 from gdviz.scenes.scene import Limits, padded
 from gdviz.text import number
 
@@ -25,18 +25,18 @@ class Residuals:
 
 
 @np.errstate(over="ignore", invalid="ignore")
-def residuals_of(descent: Descent, theta: Floats) -> Residuals | None:
+def residuals_of(objective: Objective, theta: Floats) -> Residuals | None:
     """None once the numbers have overflowed. With no exact answer, the fit is set against itself."""
-    design, objective = descent.design, descent.objective
-    rows, reference = (
-        some_rows(design.rows, RESIDUAL_ROWS),
-        descent.path.exact if objective.has_answer else theta,
-    )
-    predicted = descent.predictions(np.array([reference, theta]), [column[rows] for column in design.columns])
-    both = design.y[rows] - predicted
+    rows, units = some_rows(objective.rows, RESIDUAL_ROWS), objective.units
+    y = objective.observations.y[rows]
+    X, _ = units.scale_rows([column[rows] for column in objective.observations.columns], y)
+    reference = objective.exact(np.zeros(len(theta))) if objective.has_answer else theta
+    scores = np.array([reference, theta]) @ X.T
+    predicted = objective.loss_function.predict(scores) * units.scales[-1] + units.shifts[-1]
+    both = y - predicted
     if not (abs(both) < LARGEST_DRAWN).all():
         return None
-    round_off = 1e-9 * np.ptp(design.y[rows])
+    round_off = 1e-9 * np.ptp(y)
     limits = padded(min(both.min(), -round_off), max(both.max(), round_off))
-    name, value = next(iter(objective.measures(theta, objective.units.original).items()))
+    name, value = next(iter(objective.measures(theta, units.original).items()))
     return Residuals(predicted[0], both[1], limits, f"{name} {number(value)}")

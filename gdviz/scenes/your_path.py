@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from gdviz.explain.check.finding import Finding
+from gdviz.scenes.answers import answers
 from gdviz.scenes.loss_panel import LossPanel
 from gdviz.scenes.overview import View, overview
 from gdviz.scenes.path_panel import PathPanel
@@ -34,7 +35,7 @@ def your_path(found: Finding, view: View) -> Scene:
     legend |= {name: style for name, style in fit_panel.legend.items() if style != GD_LINE}
     fit_panel = replace(fit_panel, marks=[*fit_panel.marks, line], legend=legend, handles=[])
 
-    loss = LossPanel(descent, view.log_loss)
+    loss = LossPanel(descent.path, view.log_loss)
     heights = loss.heights(yours)
     marks = [
         loss.curve(entries * found.stride, heights, YOUR_LINE),
@@ -46,7 +47,7 @@ def your_path(found: Finding, view: View) -> Scene:
         limits = low, padded(low, min(heights.max(), low + 3 * (high - low)))[1]
         loss_panel = replace(loss_panel, y=replace(loss_panel.y, limits=limits))
 
-    path = PathPanel(Plane(descent, view.pair_in(descent), [right, yours]))
+    path = PathPanel(Plane(descent.path, answers(descent), view.pair_in(descent), [right, yours]))
     marks = [path.trail(right, replace(GD_CURVE, width=4)), path.dot(descent.path.at(played), GD_DOT)]
     marks += [path.trail(yours, YOUR_LINE), path.dot(yours_played, YOUR_DOT)]
     readouts = [f"Step {step:,}" for step in played.tolist()]

@@ -4,12 +4,15 @@ import math
 from functools import partial
 from html import escape
 
+from gdviz.adapter import descent_on
+from gdviz.board.sheet import task_state
+from gdviz.board.sliders import Slider
 from gdviz.course.lessons import Course, Lesson
-from gdviz.descent import Descent, descent_on
+from gdviz.data.loading import table_of
+from gdviz.descent import Descent
 from gdviz.explain.caption import title
 from gdviz.explain.diagnosis import Diagnosis
 from gdviz.export.prepared import prepared
-from gdviz.export.sliders import Slider
 from gdviz.export.stops import affordable, thinned
 from gdviz.export.web_page import board, page
 from gdviz.figures.html import html_outcome
@@ -18,7 +21,7 @@ from gdviz.site.solving import RATE, solution, usable_sliders
 INDEX, PLOTLY = "index.html", "plotly.min.js"
 BESIDE_THE_PAGE = "'self' file:"
 MOST_RUNS, FEWEST_RUNS = 125, 4
-LOOP_SECONDS = 20.0  # for all runs of a lesson
+LOOP_SECONDS = 10.0  # for all runs of a lesson
 MOST_PACKED = 900_000  # characters, which keeps a page under 1 MB
 
 
@@ -33,13 +36,13 @@ def index_page(course: Course) -> str:
 def lesson_page(course: Course, name: str) -> str:
     lesson = course.lessons[name]
     settings, heading = lesson.settings, course.heading(lesson)
-    table = course.datasets[lesson.experiment.dataset].table
+    table = table_of(course.datasets[lesson.experiment.dataset])
     descent = descent_on(table, settings)
     solved = solution(lesson, descent)
 
     parts = [_links(course, name), f"<h1>{escape(heading)}</h1>"]
     if lesson.is_example:
-        parts.append(f"<p>{escape(title(descent))}</p>")
+        parts.append(f"<p>{escape(title(descent.design))}</p>")
     else:
         label = "Show the answer" if lesson.answer else "Show the verdict"
         parts.append(
@@ -63,13 +66,8 @@ def _links(course: Course, name: str) -> str:
 
 
 def _task(lesson: Lesson, first: Descent, run: Descent) -> str:
-    """Before a first try, a hint could give the answer away."""
-    if not lesson.task:
-        return ""
-    if shortfall := lesson.shortfall(run):
-        hint = "" if run.settings == first.settings else shortfall
-        return html_outcome("to do", f"Your task: {lesson.task.text}", hint)
-    return html_outcome("done", "Done.", lesson.task.done)
+    task = task_state(lesson, run, is_tried=run.settings != first.settings)
+    return html_outcome("done" if task.is_done else "to do", task.lead, task.text) if task else ""
 
 
 def _packed(lesson: Lesson, descent: Descent, solved: dict[str, float] | None) -> str:

@@ -5,15 +5,15 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import product
 
+from gdviz.board.sliders import Slider, sliders_of
 from gdviz.course.lessons import Lesson
 from gdviz.descent import Descent
 from gdviz.errors import InputError
-from gdviz.export.sliders import Slider, sliders_of
-from gdviz.export.stops import loop_seconds
+from gdviz.export.stops import run_seconds
 
 RATE = "learning_rate"
-LONGEST_STOP = 0.2  # seconds, unless the lesson's own run takes longer
-LONGEST_SEARCH = 20  # seconds, for each choice of sliders
+LONGEST_STOP = 0.11  # seconds, unless the lesson's own run takes longer
+LONGEST_SEARCH = 10  # seconds, for each choice of sliders
 
 
 def usable_sliders(descent: Descent, names: Collection[str]) -> dict[str, Slider]:
@@ -21,7 +21,7 @@ def usable_sliders(descent: Descent, names: Collection[str]) -> dict[str, Slider
 
     def is_usable(name: str, value: float) -> bool:
         with suppress(InputError):
-            return loop_seconds(descent.vary(**{name: value})) <= max(LONGEST_STOP, 2 * loop_seconds(descent))
+            return run_seconds(descent.vary(**{name: value})) <= max(LONGEST_STOP, 2 * run_seconds(descent))
         return False
 
     return {
@@ -44,7 +44,7 @@ def solution(lesson: Lesson, descent: Descent) -> dict[str, float] | None:
                 run = descent.vary(**changes)
                 if lesson.shortfall(run) is None:
                     return changes
-                spent += loop_seconds(run)
+                spent += run_seconds(run)
             if spent > LONGEST_SEARCH:
                 break
     return None

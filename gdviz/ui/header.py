@@ -30,7 +30,7 @@ def show_header(session: Session, run: Descent | None) -> None:
             _turn_button(session, "Previous", -1)
             _turn_button(session, "Next", 1)
             st.button("Leave", key="leave", on_click=session.present, args=[False])
-        elif not session.needs_file:
+        elif not session.own_data.needs_file:
             st.button("Present", key="present", on_click=session.present, args=[True])
 
 

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from gdviz.board.sheet import task_state
 from gdviz.course.lessons import Lesson
-from gdviz.course.tasks import Task
 from gdviz.descent import Descent
 from gdviz.ui.elements.say import say
 from gdviz.ui.state.session import Session
@@ -19,17 +19,17 @@ def show_question(session: Session, lesson: Lesson, run: Descent | None) -> None
         else:
             say("You have changed the lesson's settings.", "aside")
             st.button("Back to its question", on_click=session.open, args=[lesson.experiment])
-        if session.hides_answer:
+        if session.board.hides_answer:
             label = "Show the answer" if has_answer else "Show the verdict"
-            st.button(label, key="answer", on_click=session.show_answer, args=[True])
+            st.button(label, key="answer", on_click=session.board.show_answer, args=[True])
         else:
-            st.button("Hide it again", on_click=session.show_answer, args=[False])
-    if session.hides_answer:
+            st.button("Hide it again", on_click=session.board.show_answer, args=[False])
+    if session.board.hides_answer:
         return
     if has_answer:
         say(lesson.answer, "cause")
-    if run and lesson.task and not (has_answer and session.is_presenting):  # a projector has room for one
-        _task(session, lesson, lesson.task, run, "task")
+    if run and not (has_answer and session.is_presenting):  # a projector has room for one
+        _task(session, lesson, run, "task")
 
 
 def show_task(session: Session, lesson: Lesson, run: Descent) -> None:
@@ -37,16 +37,14 @@ def show_task(session: Session, lesson: Lesson, run: Descent) -> None:
     has_next = session.course.neighbour(session.experiment.example, 1) is not None
     if not lesson.task:
         say("The verdict waits until you ask for it.", "aside")
-    elif _task(session, lesson, lesson.task, run, "verdict") and has_next:
+    elif _task(session, lesson, run, "verdict") and has_next:
         with st.container(horizontal=True, horizontal_alignment="right", key="onward"):
             st.button("Next lesson", type="primary", on_click=session.turn_lesson, args=[1])
 
 
-def _task(session: Session, lesson: Lesson, task: Task, run: Descent, style: str) -> bool:
-    """Return whether it is done. Before a first try, a hint could give the answer away."""
-    if shortfall := lesson.shortfall(run):
-        hint = "" if session.experiment.settings == lesson.settings else shortfall
-        say(hint, f"{style} gdviz-to-do", lead=f"Your task: {task.text}")
-    else:
-        say(task.done, f"{style} gdviz-converged", lead="Done.")
-    return not shortfall
+def _task(session: Session, lesson: Lesson, run: Descent, style: str) -> bool:
+    """Return whether there is one, and it is done."""
+    task = task_state(lesson, run, is_tried=session.experiment.settings != lesson.settings)
+    if task:
+        say(task.text, f"{style} {'gdviz-converged' if task.is_done else 'gdviz-to-do'}", lead=task.lead)
+    return bool(task and task.is_done)

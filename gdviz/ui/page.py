@@ -4,25 +4,25 @@ from pathlib import Path
 
 import streamlit as st
 
-from gdviz.core.jump import JumpedPath
 from gdviz.data.reader.choices import Ambiguity
 from gdviz.descent import Descent
 from gdviz.errors import InputError
 from gdviz.figures.assets import PLAYER_CSS, TABLE_CSS
 from gdviz.text import listed, quoted
-from gdviz.ui.elements.failures import RECOVERING, contained, explained
+from gdviz.ui.elements.failures import RECOVERING, contained
 from gdviz.ui.elements.notices import NOTICES_CSS, post, show_notices
 from gdviz.ui.elements.progress import progress_bar
 from gdviz.ui.elements.quick_input import allow_quick_input
+from gdviz.ui.elements.restart import resuming
 from gdviz.ui.elements.say import say
 from gdviz.ui.header import show_header
 from gdviz.ui.internals import is_back_or_forward
 from gdviz.ui.lesson import show_question, show_task
 from gdviz.ui.picture import show_picture
+from gdviz.ui.server.faults import explained
 from gdviz.ui.sidebar.controls import show_sidebar
 from gdviz.ui.sidebar.sliders import PENALTIES, penalty_slider, rate_slider, steps_slider
 from gdviz.ui.state.address_bar import follow_address, update_address
-from gdviz.ui.state.restart import resuming
 from gdviz.ui.state.session import Session, current
 from gdviz.ui.tabs.check import show_check
 from gdviz.ui.tabs.coefficients import show_coefficients
@@ -78,13 +78,13 @@ def _show_parts(session: Session, run: Descent | None, problem: str) -> None:
             with picture, contained("the picture"):
                 show_picture(session, run)
 
-    is_quick = run is None or JumpedPath.applies(run.objective, run.method)
+    is_quick = run is None or run.jumps
     if is_quick:  # the eye is on the picture, but the controls must not wait for a long run
         draw()
     if session.is_presenting:
         with sliders, contained("the sliders"):
             _sliders(session, run)
-    elif not session.needs_file:
+    elif not session.own_data.needs_file:
         with st.sidebar, contained("the sidebar"):
             show_sidebar(session, run)
     with unseen:
@@ -102,14 +102,14 @@ def _show_parts(session: Session, run: Descent | None, problem: str) -> None:
         draw()
     if run:
         with verdict, contained("the verdict"):
-            if session.lesson and session.hides_answer:
+            if session.lesson and session.board.hides_answer:
                 show_task(session, session.lesson, run)
             else:
                 show_verdict(session, run)
         if not session.is_presenting:
             with tabs:
                 _tabs(session, run)
-    elif session.needs_file:
+    elif session.own_data.needs_file:
         with tabs, st.container(width=520), contained("the upload panel"):
             show_upload_panel(session)
     session.shown_notices = shown
@@ -121,7 +121,7 @@ def _sliders(session: Session, run: Descent | None) -> None:
         rate_slider(session, run)
         steps_slider(session, run)
         for kind in PENALTIES:
-            if session.may_change(kind) or getattr(session.experiment.settings, kind):
+            if session.board.may_change(kind) or getattr(session.experiment.settings, kind):
                 session.lecture_penalties.add(kind)
             if kind in session.lecture_penalties:
                 penalty_slider(session, run, kind)
@@ -138,8 +138,8 @@ def _current_run(session: Session) -> tuple[Descent | None, str]:
     """The run, or why there is none."""
     try:
         follow_address(session)
-        if not session.needs_file:
-            return session.run(), ""
+        if not session.own_data.needs_file:
+            return session.board.run(), ""
     except Ambiguity as error:
         return None, f"{error.question} Say so in the sidebar."
     except Exception as error:

@@ -6,8 +6,11 @@ from gdviz.core.scaling import SCALINGS
 from gdviz.descent import Descent
 from gdviz.explain.diagnosis import Diagnosis
 from gdviz.explain.two_values import is_line_through_classes
+from gdviz.losses import LOGISTIC
 from gdviz.text import exact, quoted
 from gdviz.ui.elements.say import say
+from gdviz.ui.elements.widgets import attempt
+from gdviz.ui.state.choosing import choose_loss
 from gdviz.ui.state.session import Session
 
 
@@ -15,7 +18,7 @@ def show_verdict(session: Session, run: Descent) -> None:
     diagnosis = Diagnosis(run)
     say(diagnosis.explanation, f"verdict gdviz-{diagnosis.verdict}", lead=diagnosis.headline)
     offers_logistic = is_line_through_classes(run.design)
-    if diagnosis.verdict == "converged" and not session.undoable and not offers_logistic:
+    if diagnosis.verdict == "converged" and not session.board.undoable and not offers_logistic:
         return
     with st.container(
         horizontal=True,
@@ -24,7 +27,7 @@ def show_verdict(session: Session, run: Descent) -> None:
         gap="xsmall",
         key="remedies",
     ):
-        if undoable := session.undoable:
+        if undoable := session.board.undoable:
             say(_what_changed(vars(undoable.settings), vars(session.experiment.settings)), "aside")
             st.button("Undo", on_click=session.open, args=[undoable])
         for position, remedy in enumerate(diagnosis.remedies):
@@ -33,11 +36,11 @@ def show_verdict(session: Session, run: Descent) -> None:
                 key=f"remedy {remedy.label}",
                 type="secondary" if position else "primary",
                 wrap=True,
-                on_click=session.apply,
-                args=[remedy.changes],
+                on_click=attempt,
+                args=[session.board.apply, remedy.changes],
             )
         if offers_logistic:
-            st.button("Use logistic regression", on_click=session.choose_loss, args=["logistic"])
+            st.button("Use logistic regression", on_click=choose_loss, args=[session, LOGISTIC.name])
         if diagnosis.why_no_remedy:
             say(diagnosis.why_no_remedy, "aside")
 

@@ -35,12 +35,17 @@ def opened(url, host=None, **options):
 
 
 def send(line, number, **changes):
-    line.send(json.dumps({"number": number, "changes": changes, "held": "steps"}))
+    line.send(json.dumps({"number": number, "request": {"glimpse": {"changes": changes, "held": "steps"}}}))
+
+
+def heard(line):
+    reply = json.loads(line.recv(20))
+    return {"number": reply["number"], **reply["sheet"], **reply["sheet"].get("difference", {})}
 
 
 def ask(line, **changes):
     send(line, 0, **changes)
-    return json.loads(line.recv(20))
+    return heard(line)
 
 
 def test_a_foreign_host_or_origin_or_an_unknown_token_is_refused(route, address):
@@ -70,7 +75,9 @@ def test_the_limits_hold(route):
         assert "limit" in ask(line, steps=10**6)["refusal"]
         assert "too long" in ask(line, steps=100_000)["refusal"]
         line.send("not JSON")
-        assert "JSON" in json.loads(line.recv(20))["refusal"]
+        assert "JSON" in heard(line)["refusal"]
+        line.send(json.dumps({"number": 1, "request": {"answer": True}}))
+        assert "glimpse" in heard(line)["refusal"]
     for message in ("x" * 2000, b"bytes"):
         with opened(url) as line, pytest.raises(ConnectionClosed, match="1008"):
             line.send(message)
@@ -83,8 +90,8 @@ def test_a_newer_question_ends_a_long_run_which_holds_up_nothing(route):
         assert line.ping().wait(20)  # the event loop is free
         for number in range(2, 51):
             send(line, number, steps=100_000 if number < 50 else 3)
-        answers = [json.loads(line.recv(20))]
+        answers = [heard(line)]
         while answers[-1]["number"] < 50:
-            answers.append(json.loads(line.recv(20)))
+            answers.append(heard(line))
     assert answers[-1]["values"] == [3]
     assert all("newer question" in answer["refusal"] for answer in answers[:-1])

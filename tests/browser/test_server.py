@@ -79,11 +79,10 @@ gc.disable()
 
 
 def test_a_button_that_fails_leaves_the_page_alive(visit):
-    fault = "from gdviz.ui.state.session import Session; Session.pin = lambda _: 1 / 0"
+    fault = "from gdviz.ui.state.session import Session; Session.present = lambda *_: 1 / 0"
     with serve_after(fault) as (address, _):
         page = visit(url=address)
-        page.get_by_role("tab", name="Race").click()
-        page.get_by_role("button", name="Pin this run").click()
+        page.get_by_role("button", name="Present").click()
         expect(page.get_by_text("A fault in gdviz")).to_be_in_viewport()
         choose_lesson(page, "Diamonds example")
         expect(page.locator(".gdviz-verdict")).to_contain_text("Not there yet")

@@ -11,7 +11,7 @@ from numpy.testing import assert_allclose
 import gdviz
 from gdviz.core.batches import batches, shuffles
 from gdviz.core.looped import LoopedPath
-from gdviz.stopping import on_progress
+from gdviz.stopping import listening, on_progress
 from tests.descents import descend, example
 from tests.reference import LOSSES, gradient_factor, matrices, models, tables
 
@@ -100,7 +100,5 @@ def test_a_long_run_reports_progress_and_can_be_stopped():
         if done >= steps // 10:
             raise KeyboardInterrupt(done)
 
-    token = on_progress.set(stop_midway)
-    with pytest.raises(KeyboardInterrupt, match="10000"):
+    with listening(on_progress, stop_midway), pytest.raises(KeyboardInterrupt, match="10000"):
         gdviz.example("iris").vary(optimizer="adam", steps=100_000).loss()
-    on_progress.reset(token)

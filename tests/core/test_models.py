@@ -54,7 +54,7 @@ def test_the_exact_answer_is_the_minimum(problem, penalty):
     table, model, X, y = problem
     descent = descend(table, **model, **penalty)
     if descent.objective.has_answer:
-        theta, is_slope = descent.exact, np.arange(X.shape[1]) >= model["intercept"]
+        theta, is_slope = descent.path.answer, np.arange(X.shape[1]) >= model["intercept"]
         gradient, l1 = smooth_gradient(X, y, theta, model["loss"], penalty["l2"], is_slope), penalty["l1"]
         left = np.where(
             theta == 0, abs(gradient) - l1 * is_slope, abs(gradient + l1 * is_slope * np.sign(theta))
@@ -127,7 +127,9 @@ def test_extreme_scores_do_not_overflow():
 def test_the_grid_holds_the_true_loss(iris, model):
     table = iris.assign(y=iris["Species"] == "virginica")
     descent, (X, y) = descend(table, "y", ["Sepal.Length"], **model), matrices(table, "y", ["Sepal.Length"])
-    grid = loss_grid(descent.objective, descent.exact, (1, 0), np.array([-2.0, 1, 3]), np.array([0.0, 4]))
+    grid = loss_grid(
+        descent.objective, descent.path.answer, (1, 0), np.array([-2.0, 1, 3]), np.array([0.0, 4])
+    )
     fit = literal_loss(X, y, np.array([4, -2]), model.get("loss", "mse"))
     assert grid.shape == (2, 3) and grid[1, 0] == pytest.approx(fit + 2 * model.get("l1", 0))
 
@@ -135,5 +137,5 @@ def test_the_grid_holds_the_true_loss(iris, model):
 def test_other_coefficients_follow_the_floor_of_the_valley(iris):
     features = ["Sepal.Length", "Petal.Width"]
     descent, (X, y) = descend(iris, "Petal.Length", features), matrices(iris, "Petal.Length", features)
-    [[found]] = loss_grid(descent.objective, descent.exact, (0, 1), np.array([1.0]), np.array([2.0]))
+    [[found]] = loss_grid(descent.objective, descent.path.answer, (0, 1), np.array([1.0]), np.array([2.0]))
     assert found == pytest.approx(np.linalg.lstsq(X[:, 2:], y - X[:, :2] @ [1, 2])[1][0] / len(y))

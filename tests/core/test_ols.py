@@ -21,7 +21,7 @@ def test_agrees_with_statsmodels_in_both_units(table, model):
         assert_allclose(run.coefficients(units=units)["ols"], expected.params, rtol=1e-7, atol=1e-9)
         assert_allclose(run.coefficients(units=units)["std_error"], expected.bse, rtol=1e-7)
         descent = run._descent
-        measures = descent.objective.measures(descent.path.exact, descent.units(units))
+        measures = descent.objective.measures(descent.path.exact, descent.objective.units_named(units))
         name = "R²" if model["intercept"] else "R² (uncentred)"
         assert measures == pytest.approx({"RMSE": np.sqrt(expected.ssr / len(y)), name: expected.rsquared})
 

@@ -5,13 +5,14 @@ from contextvars import copy_context
 
 import numpy as np
 import pytest
-import scipy.optimize
 import statsmodels.api as sm
 from numpy.polynomial.chebyshev import chebvander
 
 import gdviz
-from gdviz.core.separation import separating_direction
+from gdviz.core.loop import objective_gradient
 from gdviz.explain.penalty_path import penalty_path
+from gdviz.losses import separation
+from gdviz.losses.separation import separating_direction
 from gdviz.scenes.penalties import penalty_scene
 from gdviz.scenes.tables import comparison_table
 from gdviz.stopping import on_progress
@@ -26,9 +27,9 @@ PENALTIES = [{}, {"l2": 0.01}, {"l1": 0.03}, {"l2": 0.01, "l1": 0.03}]
 def loss_as_shown(descent, units):
     """From the coefficients that a user reads, and the plain columns."""
     objective = descent.objective
-    X, y = descent.units(units).scale_rows(descent.design.columns, descent.design.y)
-    scores = X @ descent.in_units(descent.exact, units)
-    return np.logaddexp(0, (1 - 2 * y) * scores).mean() + objective.penalty_of(descent.exact)
+    X, y = descent.objective.units_named(units).scale_rows(descent.design.columns, descent.design.y)
+    scores = X @ descent.objective.in_units(descent.path.answer, units)
+    return np.logaddexp(0, (1 - 2 * y) * scores).mean() + objective.penalty_of(descent.path.answer)
 
 
 @pytest.mark.parametrize("model", [ADELIE, GENTOO], ids=["Adelie", "Gentoo"])
@@ -64,18 +65,20 @@ def test_powers_give_the_fit_of_a_well_conditioned_basis(iris, degree):
 def test_only_the_minimum_meets_the_conditions(iris, loss, penalty):
     X, y = iris[["Sepal.Length", "Sepal.Width", "Petal.Width"]], (iris["Species"] == "versicolor") * 1
     descent = descend(X, y, loss=loss, **penalty)
-    objective, exact = descent.objective, descent.exact
+    objective, exact = descent.objective, descent.path.answer
     assert objective.is_minimum(exact) and not objective.is_minimum(exact * np.nan)
     for nudge in 0.05 * np.eye(4):
         assert not objective.is_minimum(exact + nudge)
-    assert not objective.is_minimum(descend(X, y, loss=loss, l1=1e9).exact)  # l1 cannot hold these zeros
+    assert not objective.is_minimum(
+        descend(X, y, loss=loss, l1=1e9).path.answer
+    )  # l1 cannot hold these zeros
 
 
 def test_a_tiny_gradient_along_a_flat_valley_is_not_the_minimum():
     x = np.linspace(-9, -3, 80)
     objective = descend(x, np.sin(x), degree=8).objective
     off = objective.exact(np.zeros(9)) + 0.1 * objective.directions[-1] / np.sqrt(objective.curvatures[-1])
-    assert abs(objective.gradient(off, objective.all_rows)).max() < 1e-7
+    assert abs(objective_gradient(objective, off, objective.all_rows)).max() < 1e-7
     assert not objective.is_minimum(off)
 
 
@@ -95,7 +98,7 @@ def test_twin_columns_give_the_logistic_fit_that_descent_reaches(iris, penalty):
 
 def test_a_strong_lasso_leaves_only_the_intercept():
     X = [[1005, 8], [1004, 0], [1003, 4], [1009, 3], [1003, 0], [1002, 7]]
-    exact = descend(X, [0, 1, 0, 0, 1, 0], l1=1, degree=5, **LOGISTIC).exact
+    exact = descend(X, [0, 1, 0, 0, 1, 0], l1=1, degree=5, **LOGISTIC).path.answer
     assert exact[0] == pytest.approx(np.log(0.5)) and not exact[1:].any()
 
 
@@ -103,7 +106,7 @@ def test_answers_on_the_side_do_not_take_a_run_down(penguins):
     with pytest.raises(gdviz.InputError, match="maximum-likelihood"):
         descend(penguins, **ADELIE, degree=10)
     run = gdviz.descend(penguins, **ADELIE, degree=10, l2=0.01).vary(steps=20)
-    assert np.isnan(run._descent.unpenalized.exact).all()
+    assert not run._descent.unpenalized.has_answer
     assert run.figure().frames and comparison_table(run._descent, 20, "original")
 
 
@@ -111,7 +114,7 @@ def test_a_penalty_path_has_only_answers_that_are_right(penguins):
     descent = descend(penguins, **ADELIE, degree=10, scaling="none", l1=1e17)
     path = penalty_path(descent, "l1", 8)
     assert all(
-        descent.vary(l1=size).exact.tolist() == list(theta)
+        descent.vary(l1=size).path.answer.tolist() == list(theta)
         for size, theta in zip(path.sizes, path.thetas, strict=True)
     )
 
@@ -132,12 +135,10 @@ def many_rows():
 
 
 def test_the_test_for_separation_solves_for_a_few_rows_at_a_time(many_rows, monkeypatch):
-    (X, y), sizes, nnls = many_rows, [], scipy.optimize.nnls
-    monkeypatch.setattr(
-        scipy.optimize, "nnls", lambda A, b, **more: sizes.append(A.size) or nnls(A, b, **more)
-    )
+    (X, y), sizes, solve = many_rows, [], separation.solve_nonnegative
+    monkeypatch.setattr(separation, "solve_nonnegative", lambda A, b: sizes.append(A.size) or solve(A, b))
     objective = descend(X, y, **LOGISTIC).objective
-    assert objective.separation == "partial" and sum(sizes) < 2000
+    assert not objective.has_minimum and objective.least_loss > 0 and sum(sizes) < 2000
     rest = descend(X[X[:, 3] == 0, :3], y[X[:, 3] == 0], **LOGISTIC).objective
     assert objective.least_loss * len(y) == pytest.approx(rest.least_loss * rest.rows, rel=1e-8)
 
@@ -160,7 +161,7 @@ def test_classes_are_separable_from_the_degree_that_counting_roots_gives(iris, f
 
 
 def test_a_search_that_fails_is_no_evidence_of_separation(monkeypatch):
-    monkeypatch.setattr(scipy.optimize, "nnls", lambda A, b, **more: (np.zeros(A.shape[1]), 0))
+    monkeypatch.setattr(separation, "solve_nonnegative", lambda A, b: np.zeros(A.shape[1]))
     assert separating_direction(np.array([[1.0] * 9 + [-1.0]])) is None
 
 

@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 
 import gdviz
+from gdviz.adapter import descent_on
 from gdviz.course.loader import BUILT_IN, built_in_course, load_course
 from gdviz.course.tasks import Task
-from gdviz.descent import descent_on
+from gdviz.data.loading import table_of
 from gdviz.errors import InputError
 from gdviz.scenes.overview import View
 from gdviz.settings import Settings
@@ -19,7 +20,7 @@ VERSION_1 = Path(__file__).parent / "version_1" / "course.toml"
 def test_a_course_of_version_1_opens():
     course = load_course(VERSION_1)
     assert list(course.lessons) == ["first", "pasted", "petals"]
-    assert list(course.datasets["flats"].table["rent"][:2]) == [410.5, 520]
+    assert list(table_of(course.datasets["flats"])["rent"][:2]) == [410.5, 520]
     first, pasted, petals = course.lessons.values()
     assert first.settings == Settings("rent", ("size",), 0.0001, 50)
     assert first.experiment.view == View(units="scaled", log_loss=True)

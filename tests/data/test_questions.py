@@ -9,6 +9,7 @@ import pytest
 import gdviz
 from gdviz.course.loader import load_course
 from gdviz.course.reading_link import from_text, to_text
+from gdviz.data.loading import table_of
 from gdviz.data.reader.choices import Ambiguity, Choices
 from gdviz.data.reader.read import parse_file
 from tests.data.files import columns, read, workbook
@@ -139,7 +140,7 @@ def course_table(folder, content, feature, keys=""):
     (folder / "t.csv").write_text(content)
     dataset = f'[datasets.t]\nfile = "t.csv"\ntarget = "y"\nfeatures = ["{feature}"]\n{keys}'
     (folder / "c.toml").write_text(f'version = 1\n{dataset}\n[lessons.a]\ntitle = "A"\ndata = "t"')
-    return load_course(folder / "c.toml").datasets["t"].table
+    return table_of(load_course(folder / "c.toml").datasets["t"])
 
 
 @pytest.mark.parametrize("spelling", ["01/0{}/2020", "01.0{}.20"])

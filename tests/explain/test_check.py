@@ -11,6 +11,7 @@ from numpy.testing import assert_allclose
 
 import gdviz
 from gdviz.checking import check_printed
+from gdviz.core.loop import objective_gradient
 from gdviz.explain.check.mistakes import Rows
 from gdviz.explain.check.printed import read_log
 from tests.descents import descend
@@ -132,8 +133,8 @@ def test_the_gradient_of_a_stack_is_that_of_the_objective(loss):
     objective = descend(
         pd.DataFrame(X).assign(y=classes), "y", [0, 1, 2], loss=loss, scaling="none"
     ).objective
-    expected = [objective.gradient(theta, objective.all_rows) for theta in PLAIN[:3]]
-    assert_allclose(Rows(A, classes, A[:, 0], len(A), loss).gradient(PLAIN[:3]), expected)
+    expected = [objective_gradient(objective, theta, objective.all_rows) for theta in PLAIN[:3]]
+    assert_allclose(Rows(A, classes, A[:, 0], len(A), objective.loss_function).gradient(PLAIN[:3]), expected)
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ def test_a_literal_loop_agrees_with_the_verdict_and_every_remedy_converges(table
         misses = [worst_miss(X, y, theta)]
         if model["intercept"]:
             original = matrices(table, "y", features, "none")
-            misses.append(worst_miss(*original, run._descent.in_units(theta, "original")))
+            misses.append(worst_miss(*original, run._descent.objective.in_units(theta, "original")))
         assert (
             diagnosis.verdict == ("converged" if max(misses) <= 1 else "unfinished") or 0.5 < max(misses) < 2
         )
@@ -158,4 +158,4 @@ def test_hovering_is_noisy_but_a_noisy_crawl_is_unfinished():
 def test_only_the_causes_that_hold_are_given(shape, titles):
     a, b, y = np.random.default_rng(0).normal(size=(3, 200))
     run = gdviz.descend(pd.DataFrame(np.transpose([*shape(a, b), y])), 2, [0, 1], scaling="none")
-    assert [cause.title for cause in find_causes(run._descent)] == titles
+    assert [cause.title for cause in find_causes(run._descent.objective)] == titles

@@ -107,7 +107,7 @@ def test_the_equation_has_the_intercept_and_names_its_units():
         return overview(run, View(units)).frames.readouts[-1].split("  ·  ")[-1]
 
     run = example("diamonds")
-    assert equation(run).startswith(f"price = {run.in_units(run.path.end, 'original')[0]:.1f} + ")
+    assert equation(run).startswith(f"price = {run.objective.in_units(run.path.end, 'original')[0]:.1f} + ")
     assert re.fullmatch(r"price \(scaled\) = .* carat \(scaled\) \+ …", equation(run, "scaled"))
     assert re.fullmatch(r"price = [\d,]+ × carat \+ …", equation(run.vary(intercept=False)))
 

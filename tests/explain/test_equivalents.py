@@ -36,14 +36,14 @@ def slopes_and_rows(descent):
 
 
 def with_intercept(descent):
-    return descent.exact if descent.settings.intercept else np.append(0, descent.exact)
+    return descent.path.answer if descent.settings.intercept else np.append(0, descent.path.answer)
 
 
 @pytest.mark.filterwarnings("ignore:'penalty' was deprecated", "error::UserWarning")
 @pytest.mark.parametrize("model", [*MODELS, {**LINEAR, "features": ["Sepal.Length"], "degree": 6}], ids=str)
 def test_scikit_learn(iris, model):
     descent = descend(iris, **model)
-    printed = str(equivalents(descent)["scikit-learn"])
+    printed = str(equivalents(descent.objective)["scikit-learn"])
     theirs = eval(printed, dict(vars(linear_model))).fit(*slopes_and_rows(descent))
     assert_allclose(np.append(theirs.intercept_, theirs.coef_), with_intercept(descent), 1e-7, 1e-12)
 
@@ -55,7 +55,7 @@ def test_glmnet(iris, rscript, tmp_path):
         np.savetxt(tmp_path / str(number), np.column_stack(slopes_and_rows(descent)))
         program += [
             f'data <- as.matrix(read.table("{number}")); X <- data[, -ncol(data)]; y <- data[, ncol(data)]',
-            f'cat(format(as.numeric(coef({equivalents(descent)["glmnet"]})), digits = 15), "\\n")',
+            f'cat(format(as.numeric(coef({equivalents(descent.objective)["glmnet"]})), digits = 15), "\\n")',
         ]
     (tmp_path / "calls.R").write_text("\n".join(program))
     done = subprocess.run([rscript, "calls.R"], cwd=tmp_path, capture_output=True, text=True)
@@ -75,5 +75,5 @@ def test_glmnet(iris, rscript, tmp_path):
     ],
 )
 def test_the_note_says_when_the_numbers_may_differ(iris, model, says):
-    assert says in note(descend(iris.assign(twin=iris["Sepal.Length"]), **model))
-    assert says not in note(descend(iris, **LOGISTIC))
+    assert says in note(descend(iris.assign(twin=iris["Sepal.Length"]), **model).objective)
+    assert says not in note(descend(iris, **LOGISTIC).objective)

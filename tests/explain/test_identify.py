@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import gdviz
 from gdviz.explain.check.mistakes import ADVICE
-from gdviz.explain.identify.programs import likely_programs
+from gdviz.explain.identify.programs import correct_programs
 from gdviz.explain.identify.search import identify
 from tests.explain import programs
 from tests.explain.programs import printed, result
@@ -63,7 +63,6 @@ def test_other_settings_are_named_and_can_be_applied(case, program, causes):
         ({"update": programs.broadcast}, {"broadcast"}),
         ({"update": programs.broadcast_across}, {"broadcast"}),
         ({"update": programs.one_by_one, "loss": "half_mse"}, {"sequential_update", "loss"}),
-        ({"update": programs.one_by_one, "steps": 500}, {"sequential_update", "steps"}),
         ({"update": programs.broadcast, "loss": "half_mse"}, {"broadcast", "loss"}),
     ],
 )
@@ -114,7 +113,7 @@ def test_off_by_one(case, slip):
     assert match.changes == {"steps": steps} and "off by one" in match.message
 
 
-def test_a_pair_may_also_print_the_intercept_last(case):
+def test_a_bug_may_also_print_the_intercept_last(case):
     theta = result(*case, programs.slopes_then_intercept, loss="half_mse")
     causes = best(*case, printed(np.roll(theta, -1))).causes
     assert set(causes) == {"sequential_update", "loss", "intercept_last"}
@@ -259,9 +258,6 @@ def with_momentum(gradient):
         (programs.correct, {}, set()),
         (programs.correct, {"loss": "half_mse"}, {"loss"}),
         (programs.correct, {"steps": 31}, {"steps"}),
-        (programs.correct, {"ones": 2}, {"double_intercept"}),
-        (programs.correct, {"ones": 0}, {"no_intercept"}),
-        (programs.broadcast, {}, {"broadcast"}),
     ],
 )
 def test_methods_that_loop(case, gradient, program, causes):
@@ -270,19 +266,22 @@ def test_methods_that_loop(case, gradient, program, causes):
     assert set(best(table, settings, printed(theta)).causes) - {"scaling"} == causes
 
 
-def test_unshuffled_batches(case):
-    firsts = iter(np.tile(np.arange(0, len(case[0]), 16), 100))
+def test_a_bug_beside_another_method_or_step_count_is_left_to_check(case):
+    table, settings = case[0], case[1] | {"steps": 50, "optimizer": "momentum"}
+    theta = result(table, settings, with_momentum(programs.broadcast))
+    assert gdviz.descend(table, **settings).identify(printed(theta)) == []
+    theta = result(*case, programs.one_by_one, steps=500)
+    assert gdviz.descend(table, **case[1]).identify(printed(theta)) == []
 
-    def update(X, y, theta, rate):
-        rows = np.arange(len(y))[next(firsts) :][:16]
-        return programs.correct(X[rows], y[rows], theta, rate * len(y) / len(rows))
 
-    assert best(*case, printed(result(*case, update)), batch_size=16).causes == ("unshuffled",)
+def test_a_match_carries_its_verdict(case):
+    texts = [printed(result(*case, **program)) for program in [{"steps": 7}, {"update": programs.broadcast}]]
+    assert [best(*case, text).verdict for text in [*texts, "nan nan"]] == ["correct", "bug", "unclear"]
 
 
 def test_long_loops_try_only_the_simplest_programs(iris, monkeypatch):
-    monkeypatch.setattr("gdviz.explain.identify.programs.BUDGET", 1000)
-    programs = likely_programs(gdviz.descend(iris, **IRIS, optimizer="adam")._descent)
+    monkeypatch.setattr("gdviz.explain.identify.programs.LOOP_SECONDS", 0.01)
+    programs = correct_programs(gdviz.descend(iris, **IRIS, optimizer="adam")._descent)
     assert [len(program.causes) for program in programs] == [0, 1, 1, 1]
 
 

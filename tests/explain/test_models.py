@@ -43,15 +43,14 @@ def wave(rows=30, **keywords):
 
 def test_nothing_is_called_ols_and_remedies_work(model):
     run, descent = model[0], model[0]._descent
-    words = [run.diagnosis.message, *valley.describe(descent), *mathematics.loss(descent), run.code()]
+    words = [run.diagnosis.message, *valley.describe(descent), *mathematics.loss(descent.path), run.code()]
     words += [*race.result(race.entrant(descent, "adam", tuned=False), descent), *run.coefficients()]
     assert "ols" not in " ".join(words).lower()
     assert run.coefficients()["std_error"].isna().all() == bool(descent.objective.penalty)
     assert (run.diagnosis.max_learning_rate is not None) == descent.objective.is_quadratic
     assert run.diagnosis.remedies
     assert {run.vary(**each.changes).diagnosis.verdict for each in run.diagnosis.remedies} == {"converged"}
-    with pytest.raises(gdviz.InputError, match="only least squares"):
-        run.identify("1 2 3 4")
+    assert run.identify(run.coefficients()["gd"])[0].causes == ()
 
 
 def test_the_safe_rate_descends_and_a_wild_one_diverges(model):
@@ -64,7 +63,7 @@ def test_the_safe_rate_descends_and_a_wild_one_diverges(model):
 @pytest.mark.parametrize("optimizer", ["gd", "adam"])
 def test_the_worked_step_adds_up(iris, optimizer):
     descent = gdviz.descend(iris, "Petal.Length", FEATURES, l1=0.5, optimizer=optimizer)._descent
-    before, *_, subtracted, moved, pulled, after = work_step(descent, 7).columns.values()
+    before, *_, subtracted, moved, pulled, after = work_step(descent.path, 7).columns.values()
     assert_allclose(before - subtracted, moved)
     assert_allclose(moved - pulled, after)
     assert pulled[0] == pytest.approx(0, abs=1e-12) and abs(pulled[1:]).min() > 1e-6
@@ -73,9 +72,9 @@ def test_the_worked_step_adds_up(iris, optimizer):
 def test_the_penalty_path_runs_from_no_penalty_to_zero(model):
     descent = model[0]._descent.vary(l2=0)
     path = penalty_path(descent, "l1", 20)
-    assert_allclose(path.thetas[0], descent.unpenalized.exact, rtol=0.1, atol=0.02)
+    assert_allclose(path.thetas[0], descent.unpenalized.exact(descent.start), rtol=0.1, atol=0.02)
     assert not path.thetas[-1, -3:].any() and path.thetas[-2, -3:].any()
-    assert_allclose(path.thetas[9], descent.vary(l1=path.sizes[9]).exact)
+    assert_allclose(path.thetas[9], descent.vary(l1=path.sizes[9]).path.answer)
 
 
 def test_overfitting_is_named_and_each_remedy_predicts_better():
@@ -122,7 +121,8 @@ def test_held_out_rows_touch_nothing():
 
     rows = table.iloc[held]
     columns = [rows["body_mass_g"], rows["island"] == "Dream", rows["island"] == "Torgersen"]
-    chances = run._descent.predictions(run._descent.path.end, [np.array(each, float) for each in columns])
+    intercept, *slopes = run.coefficients()["gd"]
+    chances = 1 / (1 + np.exp(-intercept - np.array(columns, float).T @ slopes))
     assert run.holdout_loss() == pytest.approx(
         -np.log(np.where(rows["sex"] == "male", chances, 1 - chances)).mean()
     )

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 import gdviz
-from gdviz.explain.identify.pasted import read_numbers
+from gdviz.explain.check.pasted import read_numbers
 
 THETA = np.array([-3.625, 1.25])
 NAMES = ["intercept", "2019 sales"]

@@ -47,7 +47,7 @@ def test_an_exact_copy_is_not_blamed_for_a_long_wait(iris):
 def test_the_penalty_offered_is_near_the_best(wiggly, holdout, seed):
     run = wiggly.vary(holdout=holdout, seed=seed, steps=10**9, learning_rate=None)
     [offered] = [remedy for remedy in run.diagnosis.remedies if "l2" in remedy.changes]
-    sizes = round_values(1e-5, penalty_range(run._descent, "l2")[1])
+    sizes = round_values(1e-5, penalty_range(run._descent.objective, "l2")[1])
     best = min(run.vary(l2=size, learning_rate=None).holdout_loss() for size in sizes)
     assert run.vary(**offered.changes).holdout_loss() < 1.02 * best
 

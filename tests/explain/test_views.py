@@ -19,30 +19,30 @@ def test_the_valley_of_the_diamonds_example():
     said = " ".join(valley.describe(run))
     assert all(fact in said for fact in ("98,747", "2.21e-5", "0.91%", "298", "“y” and “z”"))
     looped = run.vary(optimizer="momentum", momentum=0)
-    assert_allclose(valley.shares_left(looped), valley.shares_left(run), atol=1e-9)
+    assert_allclose(valley.shares_left(looped.path), valley.shares_left(run.path), atol=1e-9)
 
 
 def test_before_and_after_scaling_start_from_the_same_line():
     before, after = valley.before_and_after_scaling(example("iris"))
     assert (before.settings.scaling, after.settings.scaling) == ("none", "standard")
-    assert_allclose(before.start, after.in_units(after.start, "original"))
+    assert_allclose(before.start, after.objective.in_units(after.start, "original"))
 
 
 @pytest.mark.parametrize("change", [{}, {"batch_size": 32}, {"decay": 0.1}], ids=str)
 @pytest.mark.parametrize("step", [1, 5, 777])
 def test_the_step_by_hand_is_the_step_that_was_taken(change, step):
     run = example("iris").vary(**change)
-    before, _, times_rate, after = work_step(run, step).columns.values()
+    before, _, times_rate, after = work_step(run.path, step).columns.values()
     assert_allclose([before - times_rate, after], run.path.at([step, step]), atol=1e-14)
 
 
 def test_the_step_by_hand_shows_what_the_optimizer_remembers():
-    earlier, worked = (work_step(example("momentum"), step).columns for step in (6, 7))
+    earlier, worked = (work_step(example("momentum").path, step).columns for step in (6, 7))
     velocity = 0.9 * earlier["New v (velocity)"] + worked["Gradient g"]
     assert_allclose(
         [worked["New v (velocity)"], worked["Subtracted, at rate 0.1"] / 0.1], [velocity] * 2, atol=1e-14
     )
-    first = work_step(example("iris").vary(optimizer="adam"), 1).columns
+    first = work_step(example("iris").vary(optimizer="adam").path, 1).columns
     assert_allclose(first["New m (average)"], 0.1 * first["Gradient g"])
     assert_allclose(first["New s (squares)"], 0.001 * first["Gradient g"] ** 2)
 

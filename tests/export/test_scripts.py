@@ -57,9 +57,10 @@ def check(language, tmp_path, monkeypatch, capsys):
             printed = done.stdout.decode()
 
         descent = run._descent
-        objective, both = descent.objective, [descent.exact, descent.path.end]
+        objective, both = descent.objective, [descent.path.answer, descent.path.end]
         measures = [
-            [objective.loss(line), *objective.measures(line, descent.units(units)).values()] for line in both
+            [objective.loss(line), *objective.measures(line, objective.units_named(units)).values()]
+            for line in both
         ]
         if descent.settings.holdout:
             measures = np.column_stack([measures, objective.holdout_loss(np.array(both))])

@@ -41,18 +41,23 @@ def every_scene(run):
     pair = view.pair_in(run)
     return [
         overview(run, view),
-        why.coefficient_paths(run, "original"),
-        why.valley_bars(run),
+        why.coefficient_paths(run.path, "original"),
+        why.valley_bars(run.path),
         why.side_by_side(*valley.before_and_after_scaling(run), pair),
         *([why.surface(run, pair)] if len(run.terms) > 1 else []),
-        rates_scene(run, sweep_rates(run)),
+        rates_scene(run.path, sweep_rates(run)),
         race_scene(run, racers_of(run), view),
     ]
 
 
 def every_word(run):
-    words = [*valley.describe(run), *mathematics.valley(run), *mathematics.loss(run), Diagnosis(run).message]
-    words += [cause.detail for cause in find_causes(run)]
+    words = [
+        *valley.describe(run),
+        *mathematics.valley(run.path),
+        *mathematics.loss(run.path),
+        Diagnosis(run).message,
+    ]
+    words += [cause.detail for cause in find_causes(run.objective)]
     return " ".join([*words, str(race_table(run, racers_of(run)))])
 
 
@@ -101,7 +106,7 @@ def test_any_model_can_be_drawn(table, model, extras, is_logistic, method, times
     scenes = [
         overview(run, View()),
         overview(run, View("scaled", "x0", log_loss=True)),
-        why.coefficient_paths(run, "original"),
+        why.coefficient_paths(run.path, "original"),
         race_scene(run, racers_of(run), View()),
         *([why.surface(run, View().pair_in(run))] if len(run.terms) > 1 else []),
         *(penalty_scene(run, kind) for kind in ("l2", "l1") if kind in extras),
@@ -127,7 +132,7 @@ def test_a_new_optimizer_needs_only_its_class(monkeypatch, tmp_path):
     monkeypatch.setitem(OPTIMIZERS, "averaged", Averaged)
     run = example("iris").vary(optimizer="averaged", steps=30)
     assert all(map(to_json, every_scene(run))) and "Averaged" in every_word(run)
-    assert "New m (average)" in work_step(run, 2).columns
+    assert "New m (average)" in work_step(run.path, 2).columns
 
     monkeypatch.chdir(tmp_path)
     (tmp_path / "data.csv").write_bytes(Run(run).data_csv())

@@ -3,10 +3,11 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from scipy.special import expit
 
 import gdviz
+from gdviz.board.live import LivePicture
 from gdviz.explain.sweep import trial_steps
-from gdviz.live import LivePicture
 from gdviz.scenes import styles
 from gdviz.scenes.overview import View, overview
 from gdviz.scenes.tables import comparison_table
@@ -52,6 +53,11 @@ def test_the_true_loss_is_level_along_each_contour(model):
     assert len(pieces) >= 9 and all(np.ptp(each) < 0.1 * each.mean() for each in heights)
 
 
+def probabilities(run, columns):
+    intercept, *slopes = run.objective.in_units(run.path.end, "original")
+    return expit(intercept + np.transpose(columns) @ slopes)
+
+
 @pytest.mark.parametrize("degree", [1, 2])
 def test_the_boundary_is_where_the_probability_is_a_half(degree):
     run = descend(PENGUINS, "sex", BILL, loss="logistic", degree=degree, steps=50)
@@ -59,14 +65,14 @@ def test_the_boundary_is_where_the_probability_is_a_half(degree):
     x, y = (values[np.isfinite(values)] for values in line.in_frame(-1))
     columns = [values**power for values in (x, y) for power in range(1, degree + 1)]
     assert len(x) >= 2
-    assert_allclose(run.predictions(run.path.end, columns), 0.5, atol=0.001)
+    assert_allclose(probabilities(run, columns), 0.5, atol=0.001)
 
 
 def test_separable_classes_get_an_s_curve_and_no_answer():
     run = example("separable")
     fit, _, path = panels = overview(run, View()).panels
     x, y = marks(fit, styles.GD_LINE)[0].in_frame(-1)
-    assert_allclose(y, run.predictions(run.path.end, [x]), atol=1e-4)
+    assert_allclose(y, probabilities(run, [x]), atol=1e-4)
     assert not any(mark.style.colour == styles.OLS_COLOUR for panel in panels for mark in panel.marks)
     assert path.handles and not fit.handles
 

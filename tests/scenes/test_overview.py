@@ -44,7 +44,7 @@ def test_frames_are_true_steps_and_hold_the_key_steps(name):
 def test_the_ols_line_is_the_best_line_through_the_points_drawn(penguins, feature, units):
     features = ["flipper_length_mm", "species", "bill_depth_mm"]
     run = gdviz.descend(penguins, "body_mass_g", features, scaling="minmax", scale_target=True)
-    view = FitView(run._descent, units, feature)
+    view = FitView(run._descent.design, run._descent.path, units, feature)
     x, y = view.points.dots
     assert_allclose(
         view.lines(run._descent.path.exact),
@@ -56,7 +56,7 @@ def test_the_ols_line_is_the_best_line_through_the_points_drawn(penguins, featur
 def test_contours_have_the_loss_minimized_over_the_other_terms(diamonds):
     run = example("diamonds")
     X, y = matrices(diamonds, "price", run.settings.features, "minmax", scale_target=True)
-    across, up = Plane(run, (1, 4)).contours()
+    across, up = Plane(run.path, [], (1, 4)).contours()
     others = np.delete(X, [1, 4], axis=1)
     least = [np.linalg.lstsq(others, y - across[at] * X[:, 1] - up[at] * X[:, 4])[1][0] for at in (0, 9, 40)]
     assert_allclose(least, least[0], rtol=1e-8)

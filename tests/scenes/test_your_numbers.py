@@ -13,21 +13,21 @@ from tests.reference import AWKWARD_NAMES
 @pytest.mark.parametrize("units", ["original", "scaled"])
 def test_numbers_are_read_in_the_units_that_suit_them(units):
     run = example("iris")
-    reading = interpret(run, run.in_units(run.path.at([100])[0], units))
+    reading = interpret(run.objective, run.objective.in_units(run.path.at([100])[0], units))
     assert reading.units == units
     assert_allclose(reading.theta, run.path.at([100])[0])
 
 
 def test_an_intercept_that_was_printed_last_is_moved_to_the_front():
     run = example("diamonds")
-    reading = interpret(run, np.roll(run.in_units(run.path.end, "original"), -1))
+    reading = interpret(run.objective, np.roll(run.objective.in_units(run.path.end, "original"), -1))
     assert reading.has_intercept_last
     assert_allclose(reading.theta, run.path.end)
 
 
 def test_the_window_holds_far_away_numbers():
     run = example("iris")
-    reading = interpret(run, np.array([-40.0, 90]))
+    reading = interpret(run.objective, np.array([-40.0, 90]))
     [panel] = your_place(run, reading, (0, 1)).panels
     for axis, value in zip([panel.x, panel.y], reading.theta, strict=True):
         assert axis.limits[0] < value < axis.limits[1]
@@ -36,4 +36,4 @@ def test_the_window_holds_far_away_numbers():
 @pytest.mark.parametrize("name", AWKWARD_NAMES)
 def test_names_stay_text(iris, name):
     run = descend(iris.rename(columns={"Sepal.Length": name}), "Petal.Length", [name])
-    assert f">{escape(name)}</th>" in html_table(your_table(run, interpret(run, np.ones(2))))
+    assert f">{escape(name)}</th>" in html_table(your_table(run.path, interpret(run.objective, np.ones(2))))

@@ -54,7 +54,7 @@ class App:
     @property
     def result(self):
         """The run on view, as the Python interface gives it."""
-        return Run(self.session.run())
+        return Run(self.session.board.run())
 
     @property
     def settings(self):

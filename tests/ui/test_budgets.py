@@ -44,15 +44,17 @@ def test_a_claim_counts_against_others_for_as_long_as_it_lives(monkeypatch):
 
 
 def test_a_refused_upload_leaves_the_open_one_and_opens_once_there_is_room(app, one_megabyte):
-    upload, other = send(app, table(50)).session.upload, Claim(MB - 200_000, "another visitor")
-    assert "no room" in send(app, table(15_000)).text and app.session.upload is upload
+    upload, other = send(app, table(50)).session.own_data.upload, Claim(MB - 200_000, "another visitor")
+    assert "no room" in send(app, table(15_000)).text and app.session.own_data.upload is upload
     del other
-    assert "no room" not in send(app, table(15_000)).text and len(app.session.upload.table) == 15_000
+    assert "no room" not in send(app, table(15_000)).text and len(app.session.own_data.upload.table) == 15_000
 
 
 def test_a_model_far_larger_than_its_table_is_refused_before_it_is_made(app, one_megabyte):
     send(app, table(3000, kinds=150)).set("multiselect", "Features", ["x", "kind"])
-    assert "no room" in app.text and all(len(each.terms) < 150 for each in app.session.upload.shelf.kept)
+    assert "no room" in app.text and all(
+        len(each.terms) < 150 for each in app.session.own_data.upload.shelf.kept
+    )
     assert app.set("multiselect", "Features", ["x"]).figures and "no room" not in app.text
 
 

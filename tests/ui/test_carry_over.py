@@ -89,7 +89,7 @@ def test_a_remedy_applied_twice_is_undone_at_once():
     app = App(example="diamonds")
     changes = app.result.diagnosis.remedies[0].changes
     for _ in range(2):
-        app.session.apply(changes)
+        app.session.board.apply(changes)
     assert app.run().click("Undo").settings == EXAMPLES["diamonds"].settings
 
 

@@ -63,5 +63,5 @@ def test_the_numbers_behind_the_pictures(iris, intercept):
     descent = run._descent
     for method, theta in [("ols", descent.path.exact), ("gd", descent.path.end)]:
         expected = iris[names[2]] - X @ run.coefficients()[method]
-        assert_allclose(residuals_of(descent, theta).heights, expected, atol=1e-12)
+        assert_allclose(residuals_of(descent.objective, theta).heights, expected, atol=1e-12)
     assert_allclose(descent.design.summary.correlations, iris[names].corr())

@@ -9,9 +9,8 @@ import pytest
 
 import gdviz
 from gdviz.settings import Settings
-from gdviz.ui.server.live import pictures
-from gdviz.ui.state import designs
-from gdviz.ui.state.designs import Shelf, forget_unseen_designs
+from gdviz.ui.server import designs
+from gdviz.ui.server.designs import Shelf, forget_unseen_designs
 from tests.ui.app import App
 
 MB = 1024**2
@@ -52,12 +51,12 @@ def test_a_design_is_found_again_even_if_it_is_past_the_limit(monkeypatch, diamo
 def test_a_visitor_holds_no_dropped_design_and_can_still_drag(monkeypatch, tab):
     seed = str(sum(tab.encode()))  # a design that no other test has
     app = App(data="penguins", degree="7", holdout="0.1", seed=seed).open_tab(tab)
-    design, edition = weakref.ref(app.session.run().design), app.figures[0]["edition"]
+    design, edition = weakref.ref(app.session.board.run().design), app.figures[0]["edition"]
     monkeypatch.setenv("GDVIZ_UPLOAD_BUDGET", "0")
     App(data="iris", holdout="0.1", seed=seed)
     gc.collect()
     assert design() is None
-    assert pictures[app.session].live().answer({"changes": {"steps": 5}})["edition"] == edition
+    assert app.session.board.reply({"glimpse": {"changes": {"steps": 5}}})["difference"]["edition"] == edition
 
 
 def test_a_refused_answer_is_not_sought_again(monkeypatch, penguins):
@@ -66,12 +65,12 @@ def test_a_refused_answer_is_not_sought_again(monkeypatch, penguins):
     for _ in range(2):
         with pytest.raises(gdviz.InputError, match="cannot compute"):
             shelf.run(settings)
-        monkeypatch.setattr("gdviz.core.logistic.solve_logistic", None)
+        monkeypatch.setattr("gdviz.core.on_rows.solve_by_newton", None)
 
 
 def test_a_large_design_does_not_push_out_a_small_one_on_view(monkeypatch, diamonds, no_waiting):
     app, shelf = App(data="iris", degree="8"), Shelf(diamonds)
-    small = weakref.ref(app.session.run().design)
+    small = weakref.ref(app.session.board.run().design)
     monkeypatch.setenv("GDVIZ_UPLOAD_BUDGET", "40")
     for degree in (3, 4, 5, 10):  # the last is past the limit by itself
         shelf.run(replace(CUBIC, degree=degree, batch_size=10)).path.end.any()
@@ -81,8 +80,8 @@ def test_a_large_design_does_not_push_out_a_small_one_on_view(monkeypatch, diamo
 
 def test_only_designs_on_view_outlast_the_timer(monkeypatch):
     app = App(data="iris", degree="9").unfold("Model")
-    earlier = weakref.ref(app.session.run().design)
-    on_view = weakref.ref(app.set("number_input", "Polynomial degree", 10).session.run().design)
+    earlier = weakref.ref(app.session.board.run().design)
+    on_view = weakref.ref(app.set("number_input", "Polynomial degree", 10).session.board.run().design)
     monkeypatch.setattr(designs, "GROWING", 0)
     gc.collect()
     forget_unseen_designs()

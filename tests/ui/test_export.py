@@ -40,12 +40,12 @@ def test_the_scripts_can_be_read_in_the_units_on_view(tab):
 
 def test_a_file_is_of_the_value_that_came_with_the_click(tab):
     tab.widget("text_input", "Exact steps").set_value("7")
-    [download] = tab.click("Coefficients").session.downloads.values()
+    [download] = tab.click("Coefficients").session.visitor.downloads.values()
     tab.set("select_slider", "Steps", 50)
     assert download.make() == gdviz.example("iris").vary(steps=7).coefficients_csv(units="scaled")
 
 
 def test_a_refused_value_gives_no_file_of_the_run_before(tab):
     tab.set("text_input", "Exact learning rate", "0,5x").click("R")
-    assert not tab.session.downloads and "descent.R was not made" in tab.text
-    assert tab.set("text_input", "Exact learning rate", "0.5").click("R").session.downloads
+    assert not tab.session.visitor.downloads and "descent.R was not made" in tab.text
+    assert tab.set("text_input", "Exact learning rate", "0.5").click("R").session.visitor.downloads

@@ -1,7 +1,7 @@
 import pytest
 
+from gdviz.board import board
 from gdviz.ui import page
-from gdviz.ui.state import session
 
 
 def fail(*_, **__):
@@ -10,7 +10,7 @@ def fail(*_, **__):
 
 @pytest.mark.parametrize(
     ("owner", "name"),
-    [(page, "show_picture"), (page, "show_verdict"), (session, "carried_over"), (session.Session, "change")],
+    [(page, "show_picture"), (page, "show_verdict"), (board, "carried_over"), (board.Board, "change")],
 )
 def test_an_unforeseen_error_leaves_the_controls_alive(app, monkeypatch, owner, name):
     with monkeypatch.context() as broken:

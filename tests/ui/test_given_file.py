@@ -19,8 +19,8 @@ def test_the_page_opens_on_the_file_and_says_so(file):
 
 def test_a_link_keeps_its_settings_and_a_lesson_its_data(file):
     app = App(data="upload", target="size", feature="rooms", steps="77")
-    assert (app.settings.target, app.settings.steps, app.session.needs_file) == ("size", 77, False)
-    assert App(example="diamonds").session.upload is None
+    assert (app.settings.target, app.settings.steps, app.session.own_data.needs_file) == ("size", 77, False)
+    assert App(example="diamonds").session.own_data.upload is None
 
 
 def test_the_readers_question_is_asked_and_can_be_answered(file):

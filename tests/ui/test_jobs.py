@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 import gdviz
-from gdviz.data.datasets import DATASETS
+from gdviz.data.dataset import DATASETS
 from gdviz.stopping import checkpoint, long_work
 from gdviz.ui.server import jobs
 from gdviz.ui.server.jobs import EXPORTS, dismiss_idle_workers, in_worker, supervised

@@ -10,7 +10,7 @@ def test_the_first_screen_is_in_the_units_of_the_data():
     app = App()
     assert "ordinary least squares (OLS" in app.text and "Converged" in app.text
     assert "original units" in app.text and "e-" not in app.text
-    run = app.session.run()
+    run = app.session.board.run()
     assert app.session.experiment.view.fit(run).lines(run.path.samples[1]).min() > 0
 
 

@@ -149,5 +149,5 @@ def test_a_link_that_cannot_be_read_says_so(key, value):
 def test_a_link_from_an_upload_asks_for_the_file_and_stays_in_the_address_bar():
     app = App(v="1", data="upload", target="price", feature="size", steps="77")
     assert "Upload the file that has “price” and “size”" in app.text and not app.figures
-    assert App(**app.run().test.query_params).session.waiting.settings.steps == 77
+    assert App(**app.run().test.query_params).session.own_data.waiting.settings.steps == 77
     assert app.choose_lesson("iris").figures

@@ -1,6 +1,7 @@
 """The controls of held-out rows, penalties and classes."""
 
 from gdviz.scenes.styles import OLS_COLOUR
+from gdviz.ui.state.choosing import choose_target
 from tests.ui.app import App
 
 
@@ -18,8 +19,8 @@ def test_a_text_target_switches_to_logistic_and_back_and_says_so():
 def test_a_two_valued_target_is_offered_logistic_regression():
     app = App()
     table = app.session.source.table.assign(long=lambda iris: (iris["Petal.Length"] > 4) * 1)
-    app.session.open_upload(type(app.session.source)(table), app.settings, {})
-    app.session.choose_target("long")
+    app.session.own_data.open_upload(app.session.board, type(app.session.source)(table), app.settings, {})
+    choose_target(app.session, "long")
     assert "only two values" in app.run().text
     assert "only two values" not in app.click("Use logistic regression").text
     assert app.settings.loss == "logistic" and "LogisticRegression(" in app.test.code[0].value
@@ -34,7 +35,7 @@ def test_a_refused_loss_leaves_the_controls_alive():
 def test_a_penalty_can_return_to_zero_and_auto_stays_safe():
     app = App().unfold("Model").set("select_slider", "Ridge penalty", 1.0)
     assert "Ridge(alpha=150)" in app.test.code[0].value
-    run = app.set("text_input", "Exact ridge penalty", "500").session.run()
+    run = app.set("text_input", "Exact ridge penalty", "500").session.board.run()
     assert run.method.rate < run.max_rate < 0.01
     assert app.set("select_slider", "Ridge penalty", 0.0).settings.l2 == 0
 

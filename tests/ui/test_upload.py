@@ -59,10 +59,10 @@ def test_a_question_leaves_the_work_alone_until_it_is_answered(app):
 
 @pytest.mark.parametrize(("content", "says"), [(b"a,b\n", "no data"), (b"<svg/>", "XML")])
 def test_a_refused_file_leaves_the_work_alone(app, content, says):
-    before = send(app, MESSY).session.experiment, app.session.upload
+    before = send(app, MESSY).session.experiment, app.session.own_data.upload
     assert says in send(app, content).text
     assert says not in app.click("Discard this file").text
-    assert (app.session.experiment, app.session.upload) == before
+    assert (app.session.experiment, app.session.own_data.upload) == before
 
 
 def test_refused_text_stays_in_its_box(app):
@@ -72,10 +72,10 @@ def test_refused_text_stays_in_its_box(app):
 
 
 def test_an_unforeseen_error_is_a_refusal(app, monkeypatch):
-    before = send(app, MESSY).session.experiment, app.session.upload
+    before = send(app, MESSY).session.experiment, app.session.own_data.upload
     monkeypatch.setattr("gdviz.ui.state.sources.parse_file", lambda *_: 1 / 0)
     assert "A fault in gdviz stopped the reading" in send(app, DOUBTFUL).text
-    assert (app.session.experiment, app.session.upload) == before
+    assert (app.session.experiment, app.session.own_data.upload) == before
 
 
 def test_a_reading_choice_keeps_the_model(app):
@@ -101,7 +101,7 @@ def test_a_date_is_suggested_as_a_feature(app):
 def test_a_column_changes_type_and_back(app):
     send(app, b"dose,y\n1,3\n2,5\n4,8\n1,4\n").unfold("file columns")
     for label, terms in [("Category", ["dose[2]", "dose[4]"]), ("Number", ["dose"]), ("Automatic", ["dose"])]:
-        assert app.set("selectbox", "Type of column 1", label).session.run().terms[1:] == terms
+        assert app.set("selectbox", "Type of column 1", label).session.board.run().terms[1:] == terms
     assert app.session.experiment.reading == {}
     assert "no dates" in app.set("selectbox", "Type of column 1", "Date").text
     assert app.click("Cancel").widget("selectbox", "Type of column 1").value == "Number"
@@ -127,8 +127,12 @@ def test_sheets_are_chosen_and_changed(app):
 )
 def test_stray_cells_are_named_and_one_click_counts_them_as_missing(app, kind, label, value):
     assert "“unbekannt” (row 14)" in send(app, MESSY).set(kind, label, value).text and not app.figures
-    design = app.click("Count those cells as missing").session.run().design
-    assert design.gaps["Alter"].sum() == 1 and app.figures
+    design = app.click("Count those cells as missing").session.board.run().design
+    assert (
+        "Alter" in design.chosen.with_gaps
+        and app.session.source.table["Alter"].isna().sum() == 1
+        and app.figures
+    )
     assert app.session.experiment.reading == {"as_numbers": "Alter"}
 
 
@@ -164,7 +168,7 @@ def test_choices_survive_a_link():
 def test_an_upload_is_one_visitors_and_goes_when_replaced(app):
     send(app, MESSY).open_tab("Data").set("pills", "Part", "Residuals")
     assert UPLOAD not in App().widget("selectbox", "Dataset").options
-    kept = [weakref.ref(each) for each in (app.session.upload.table, app.session.run().design)]
+    kept = [weakref.ref(each) for each in (app.session.own_data.upload.table, app.session.board.run().design)]
     send(app, b"x,y\n1,3\n2,5\n4,8\n").run()
     gc.collect()
     assert [each() for each in kept] == [None, None]

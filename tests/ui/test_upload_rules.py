@@ -19,7 +19,7 @@ def reloaded(app):
 
 
 def rows(app):
-    return len(app.session.upload.table)
+    return len(app.session.own_data.upload.table)
 
 
 def sidebar_order(app):
@@ -35,7 +35,7 @@ def is_between(app, above, words, below):
 
 
 def test_a_table_that_cannot_be_fitted_changes_nothing(app):
-    before = send(app, WIDE).session.experiment, app.session.upload
+    before = send(app, WIDE).session.experiment, app.session.own_data.upload
     for content, says in [
         (b"y\n1\n2\n", "only one column"),
         (b"dose,age,y\n1,2,3\n", "only one row"),
@@ -44,7 +44,7 @@ def test_a_table_that_cannot_be_fitted_changes_nothing(app):
         (b"a,b\n" + b"".join(b"u%d,v%d\n" % (n, n) for n in range(20)), "No column can be the target"),
     ]:
         assert says in send(app, content).text
-        assert (app.session.experiment, app.session.upload) == before and app.figures
+        assert (app.session.experiment, app.session.own_data.upload) == before and app.figures
 
 
 def test_a_table_of_classes_opens_on_logistic_regression(app):
@@ -79,19 +79,19 @@ def test_a_link_with_no_fingerprint_asks_before_it_drops_a_plain_row():
     assert (rows(app), app.settings.steps) == (3, 7) and "left out as totals: row 5" in app.text
     for answer, kept in [("Keep all rows", 4), ("Leave out, as it says", 3)]:
         app = send(linked(Settings("y", ("x",), steps=7), totals="True"), CLEAN)
-        assert "The link leaves out row 5" in app.text and app.session.upload is None
+        assert "The link leaves out row 5" in app.text and app.session.own_data.upload is None
         assert (rows(app.click(answer)), app.settings.steps) == (kept, 7)
 
 
 def test_the_model_and_types_return_after_a_table_that_lacks_a_column(app):
     send(app, WIDE).unfold("file columns").set("selectbox", "Type of column 1", "Category")
     before = app.set("multiselect", "Features", ["dose", "age"]).set("select_slider", "Steps", 20).settings
-    assert "lacks “age”" in send(app, NARROW).text and app.session.run().terms[1] == "dose[2]"
+    assert "lacks “age”" in send(app, NARROW).text and app.session.board.run().terms[1] == "dose[2]"
     narrow = app.set("select_slider", "Steps", 50).settings
     app.choose_lesson("diamonds").test.file_uploader[0].set_value(
         ("copy.csv", WIDE + b"4,60,6\n", "text/csv")
     )
-    assert app.run().settings == before and app.session.run().terms[1:] == ["dose[2]", "dose[4]", "age"]
+    assert app.run().settings == before and app.session.board.run().terms[1:] == ["dose[2]", "dose[4]", "age"]
     assert "earlier model" in app.text and "type chosen earlier holds for “dose”" in app.text
     assert send(app, NARROW).settings == narrow
 
@@ -99,21 +99,24 @@ def test_the_model_and_types_return_after_a_table_that_lacks_a_column(app):
 def test_na_as_a_category_returns_with_the_model_alone(app):
     regions = b"region,x,y\nNA,1,3\nEU,2,5\nNA,4,8\n"
     send(app, regions).unfold("file choices").set("selectbox", "NA among words", "A category")
-    assert send(app, b"town,a,b\nNA,1,3\nOslo,2,5\nRome,4,8\n").session.upload.table["town"].count() == 2
-    assert send(app, regions + b"EU,5,7\n").session.upload.table["region"].count() == 4
+    assert (
+        send(app, b"town,a,b\nNA,1,3\nOslo,2,5\nRome,4,8\n").session.own_data.upload.table["town"].count()
+        == 2
+    )
+    assert send(app, regions + b"EU,5,7\n").session.own_data.upload.table["region"].count() == 4
 
 
 def test_a_type_that_was_taken_back_stays_so(app):
     send(app, NARROW).unfold("file columns").set("selectbox", "Type of column 1", "Category")
     app.set("selectbox", "Type of column 1", "Automatic")
-    assert send(app, NARROW + b"3,3\n").session.run().terms == ["intercept", "dose"]
+    assert send(app, NARROW + b"3,3\n").session.board.run().terms == ["intercept", "dose"]
 
 
 def test_a_type_that_does_not_suit_is_passed_over_and_kept(app):
     days = b"day,y\n2020-01-01,1\nsoon,2\n2021-01-01,3\n2024-01-01,9\n"
     send(app, days).unfold("file columns").set("selectbox", "Type of column 1", "Date")
     assert "do not suit" in send(app, b"day,y\nMon,1\nTue,3\nMon,2\n").text and rows(app) == 3
-    assert send(app, days + b"2025-01-01,8\n").session.upload.table["day"].dtype.kind == "M"
+    assert send(app, days + b"2025-01-01,8\n").session.own_data.upload.table["day"].dtype.kind == "M"
 
 
 def test_the_order_of_dates_is_asked_beside_the_features(app):
@@ -121,7 +124,7 @@ def test_the_order_of_dates_is_asked_beside_the_features(app):
     app.set("multiselect", "Features", ["when"])
     assert is_between(app, "Features", "come first", "Learning rate") and "day_first" not in app.text
     assert app.click("Day first, as in 31/01").result.terms == ["intercept", "when"]
-    assert send(reloaded(app), DATED).session.upload.table["when"].iloc[0].month == 2
+    assert send(reloaded(app), DATED).session.own_data.upload.table["when"].iloc[0].month == 2
 
 
 def test_a_link_that_had_dates_as_categories_can_have_them_again():

@@ -6,8 +6,9 @@ import random
 import pytest
 
 import gdviz
+from gdviz.adapter import descent_on
 from gdviz.figures.player import to_json
-from gdviz.run import run_on
+from gdviz.run import Run
 from gdviz.scenes.overview import overview
 from gdviz.ui.page import TABS
 from tests.ui.app import App
@@ -79,7 +80,7 @@ def last_frame(figure):
 )
 def test_no_traceback_no_stale_picture_and_no_lost_setting(seed, example):
     app = App(example=example)
-    app.session.show_answer(True)
+    app.session.board.show_answer(True)
     chance, had_a_run = random.Random(seed), True
     for fold in FOLDS:
         app.unfold(fold)
@@ -91,13 +92,13 @@ def test_no_traceback_no_stale_picture_and_no_lost_setting(seed, example):
         assert {name for name, value in vars(app.settings).items() if value != before[name]} <= may_change
         experiment, had_a_run = app.session.experiment, bool(app.figures)
         if had_a_run:
-            afresh = run_on(gdviz.load_dataset(experiment.dataset), experiment.settings)
+            afresh = Run(descent_on(gdviz.load_dataset(experiment.dataset), experiment.settings))
             expected = last_frame(json.loads(to_json(overview(afresh._descent, experiment.view))))
             assert last_frame(app.figures[0]) == pytest.approx(expected)
             assert afresh.diagnosis.explanation in app.text
             assert app.widget("select_slider", "Learning rate").value == afresh.rate
         else:
             with pytest.raises(gdviz.InputError) as refusal:
-                run_on(gdviz.load_dataset(experiment.dataset), experiment.settings)
+                descent_on(gdviz.load_dataset(experiment.dataset), experiment.settings)
             assert str(refusal.value) in app.text
     assert App(**app.test.query_params).settings == app.settings

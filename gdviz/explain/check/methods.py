@@ -126,3 +126,6 @@ class Penalty:
             return np.asarray(g + counts * pull)
 
         return replace(slope, formula=formula) if self.names else slope
+
+
+NO_PENALTY = Penalty()

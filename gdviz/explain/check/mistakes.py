@@ -9,7 +9,10 @@ import numpy as np
 
 from gdviz.cache import cached_property
 from gdviz.core.arrays import Floats
-from gdviz.descent import Descent
+from gdviz.core.loop import loss_gradient
+from gdviz.core.loss import Loss
+from gdviz.core.objective import Objective
+from gdviz.losses import MSE
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,12 +23,16 @@ class Rows:
     y: Floats
     ones: Floats
     count: int
-    loss: str = "mse"  # or "logistic"
+    loss: Loss = MSE
+
+    @property
+    def factor(self) -> float:
+        return self.loss.factor.on(self.count)
 
     @cached_property
     def steepest(self) -> float:
         """The greatest curvature, without the slope of any sigmoid."""
-        return float(np.linalg.norm(self.average(self.X.T), 2))
+        return float(np.linalg.norm(self.factor * self.X.T @ self.X, 2))
 
     @cached_property
     def means(self) -> Floats:
@@ -34,7 +41,8 @@ class Rows:
     @cached_property
     def pull_of_the_target(self) -> Floats:
         """The part of the gradient that comes from y about its mean."""
-        return self.average(self.y - self.ones * (self.ones @ self.y) / self.count)
+        centred = self.y - self.ones * (self.ones @ self.y) / self.count
+        return np.asarray(centred @ self.X * self.factor)
 
     def batch(self, step: int, size: int) -> "Rows":
         at = step % -(-len(self.y) // size) * size  # a new pass begins after the last batch
@@ -42,17 +50,19 @@ class Rows:
         return Rows(X, y, self.ones[: len(y)], len(y), self.loss)
 
     def gradient(self, thetas: Floats) -> Floats:
-        """Of the MSE or the logistic loss, at a whole stack of coefficients."""
-        scores = thetas @ self.X.T
-        return self.average((scores if self.loss == "mse" else (1 + np.tanh(scores / 2)) / 2) - self.y)
-
-    def average(self, errors: Floats) -> Floats:
-        return np.asarray(errors @ self.X * (2 if self.loss == "mse" else 1) / self.count)
+        """The true one, at a whole stack of coefficients."""
+        return loss_gradient(self.loss, thetas, (self.X, self.y, self.factor))
 
 
-def rows_of(descent: Descent, batch: tuple[Floats, Floats] | None = None) -> Rows:
-    ones = np.ones(len(batch[1])) if batch else descent.design.summary.triangle[:, 0]
-    return Rows(*(batch or descent.objective.all_rows[:2]), ones, round(float(ones @ ones)))
+def rows_of(objective: Objective) -> Rows:
+    return Rows(*objective.observations.scaled(objective.units), np.ones(objective.rows), objective.rows)
+
+
+def stand_ins(objective: Objective) -> Rows:
+    """The few rows that have the same squared errors."""
+    return Rows(
+        objective.ols.A, objective.ols.z, objective.observations.summary.triangle[:, 0], objective.rows
+    )
 
 
 @dataclass(frozen=True)
@@ -149,7 +159,6 @@ ADVICE = {  # what the program does, and the corrected line
     "summed_terms": ("adds the gradients of all terms into one number", "gradient = 2 * X.T @ error / n"),
     "averaged_twice": ("divides by the number of rows twice", "gradient = 2 * X.T @ error / n"),
     "divided_by_columns": ("divides by the number of columns, not of rows", "n = X.shape[0]"),
-    "unshuffled": ("takes its batches in the order of the table", "rows = rng.permutation(n), for each pass"),
 }
 
 

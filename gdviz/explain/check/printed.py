@@ -6,7 +6,7 @@ from collections import defaultdict
 import numpy as np
 
 from gdviz.core.arrays import Floats
-from gdviz.explain.identify.pasted import DECORATION, LOSS_WORDS, OTHER_WORDS, tidied
+from gdviz.explain.check.pasted import DECORATION, LOSS_WORDS, OTHER_WORDS, tidied
 
 NUMBER = r"[-+]?(?:(?:\d++\.?+\d*+|\.\d++)(?:e[-+]?\d++)?+|nan\b|inf\b)"
 TOKEN = re.compile(rf"(?<![\w.])({NUMBER})(?! *[:=])|(\w[\w^]*+)", re.I)  # a number, or else a label

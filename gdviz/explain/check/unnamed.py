@@ -25,7 +25,11 @@ def at_its_pace(log: Log) -> Theory:
 def find_rule(whole: Log, objective: Objective) -> Rule:
     moves = Moves(whole.first(60))
     terms = moves.log.moves.shape[1]
-    if whole.rows.loss != "mse" or terms == 1 or moves.is_clear.any(axis=1).sum() < min(terms, 15) + 4:
+    if (
+        not whole.rows.loss.is_quadratic
+        or terms == 1
+        or moves.is_clear.any(axis=1).sum() < min(terms, 15) + 4
+    ):
         return Rule(False, moves.plain, 0)
     if terms <= 15 and (linear := moves.explained_by(*moves.pulls, moves.pushes)) is not None:
         return _linear_rule(moves, linear, objective)

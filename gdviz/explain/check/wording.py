@@ -8,9 +8,15 @@ from gdviz.core.arrays import Floats
 from gdviz.descent import Descent
 from gdviz.explain.check.finding import LOG_NEXT, Finding
 from gdviz.explain.check.methods import CHANGING
+from gdviz.explain.check.rates import distance_from_round
 from gdviz.explain.check.theory import Theory
 from gdviz.explain.diagnosis import Diagnosis
+from gdviz.losses import MSE
 from gdviz.text import counted, listed, number, quoted
+
+ROUND_PENALTY = 3e-4  # as a share: an l1 penalty that someone typed is so close to a round number
+LEAST_MOMENTUM = 0.1  # nobody chooses so little
+NEEDS_INTERCEPT = 12  # a squared t statistic, which chance reaches about once in two thousand times
 
 SHORT = f"The log has fewer than 3 finite entries. If it overflows, try a far smaller rate. {LOG_NEXT}"
 NEVER_MOVES = "All entries are the same. Append a copy, as in theta.copy(), and see that the update is kept."
@@ -22,7 +28,7 @@ NAMES = {"learning_rate": "rate", "l2": "ridge penalty l2", "l1": "lasso penalty
 
 
 def seen(theory: Theory, model: Descent, is_function: bool) -> str:
-    method, loss = theory.method, "MSE" if theory.log.rows.loss == "mse" else "logistic loss"
+    method, loss = theory.method, theory.log.rows.loss.in_a_sentence
     constants = [f"{NAMES.get(name, name)} {number(value)}" for name, value in theory.settings.items()]
     constants = constants[1:] if is_function or method is CHANGING else constants
     if theory.penalty.names and theory.penalty.first_term < model.settings.intercept:
@@ -37,18 +43,18 @@ def seen(theory: Theory, model: Descent, is_function: bool) -> str:
 def doubt(theory: Theory, model: Descent) -> str:
     """Why sound steps may still not be what was meant."""
     log, strengths = theory.log, theory.settings.get("l1", 1) * np.outer([1, 0.5], [1, model.design.rows])
-    if min(abs(float(f"{l1:.2g}") / l1 - 1) for l1 in strengths.flat) > 3e-4:
+    if min(map(distance_from_round, strengths.flat)) > ROUND_PENALTY:
         return "If you meant no such penalty, the slopes' gradient is off by a constant."
-    if 0 < theory.settings.get("momentum", 0) <= 0.1:
+    if 0 < theory.momentum <= LEAST_MOMENTUM:
         return "If you meant no momentum, part of each gradient is left over from the step before."
     if log.layout.sum(axis=0).max() > 1:
         return "But it has both a column of ones and a bias, and needs only one."
-    if log.rows.loss == "mse" and np.isin(log.table.y, [0, 1]).all():
+    if log.rows.loss == MSE and np.isin(log.table.y, [0, 1]).all():
         return "That is right for a straight line. If you meant logistic regression, the sigmoid is missing."
-    if model.settings.intercept or log.rows.loss != "mse":
+    if model.settings.intercept or log.rows.loss != MSE:
         return ""
     ours, full = model.objective, model.vary(intercept=True).objective
-    needs_one = ours.least_loss > full.least_loss * (1 + 12 / ours.rows) + 1e-9 * full.null_loss
+    needs_one = ours.least_loss > full.least_loss * (1 + NEEDS_INTERCEPT / ours.rows) + 1e-9 * full.null_loss
     return "That is right if you meant it to have no intercept, but these data need one." if needs_one else ""
 
 

@@ -32,7 +32,7 @@ def describe(program: Program, causes: tuple[str, ...], steps: int, units: str) 
     said = {
         f"Your program takes {steps:,} steps, not {chosen.steps:,}. {hint}": "steps" in causes,
         " ".join(bugs) or "Your code is right.": True,
-        f"It descends the {theirs.objective.convention.label}.": "loss" in causes,
+        f"It descends the {theirs.objective.loss_function.label}.": "loss" in causes,
         f"Its scaling is: {SCALINGS[theirs.settings.scaling]}{target}.": "scaling" in program.causes,
         "It starts from zero.": "start" in causes,
         "Its numbers are still in scaled units.": units == "scaled",

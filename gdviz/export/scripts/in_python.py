@@ -24,7 +24,7 @@ SCALINGS = {  # the centre and the spread of the values in {0}
 
 def python_script(recipe: Recipe) -> str:
     imports = [*recipe.heading("Python"), "import sys", "import numpy as np", "import pandas as pd"]
-    parts = [_read, _matrices, _verify, _hold_out, _scale, _logistic, _shuffler, _descend]
+    parts = [_read, _matrices, _verify, _hold_out, _scale, _functions, _shuffler, _descend]
     parts += [_exact, _measure, _unscale, _report]
     return paragraphs(imports, *(part(recipe) for part in parts))
 
@@ -42,13 +42,13 @@ def _read(recipe: Recipe) -> list[str]:
         names = dict.fromkeys(name for text in texts for name in (text.name, guarded(text.name)))
         options += ["dtype={" + ", ".join(f"{python_string(name)}: str" for name in names) + "}"]
         options += ["keep_default_na=False"]
-        if design.gaps:
+        if design.chosen.with_gaps:
             options += [f"na_values=[{', '.join(map(python_string, recipe.blanks))}]"]
     lines = [f"other_data = {OTHER_DATA}", *sequence("data = pd.read_csv(", options, ")", INDENT)]
-    if "" in design.chosen:  # pandas makes up a name for a column that has none
+    if "" in design.chosen.names:  # pandas makes up a name for a column that has none
         lines += ['data.columns = data.columns.str.replace(r"^Unnamed: \\d+$", "", regex=True)']
 
-    if pairs := _unguarded(list(design.chosen)):
+    if pairs := _unguarded(design.chosen.names):
         lines += [UNGUARD, *sequence("data = data.rename(columns={", pairs, "})", INDENT)]
     lines += sequence("if not set(data) >= {", map(python_string, recipe.names), "}:", INDENT)
     lines += [f"{INDENT}sys.exit(other_data)"]
@@ -56,8 +56,10 @@ def _read(recipe: Recipe) -> list[str]:
         if pairs := _unguarded(list(text.levels)):
             column = f"data[{python_string(text.name)}]"
             lines += [UNGUARD, *sequence(f"{column} = {column}.replace({{", pairs, "})", INDENT)]
-    if design.gaps:
-        lines += sequence("data = data.dropna(subset=[", map(python_string, design.gaps), "])", INDENT)
+    if design.chosen.with_gaps:
+        lines += sequence(
+            "data = data.dropna(subset=[", map(python_string, design.chosen.with_gaps), "])", INDENT
+        )
     return lines
 
 
@@ -71,7 +73,7 @@ def _matrices(recipe: Recipe) -> list[str]:
     patterns = "data[{}]", "data[{}].astype(float) ** {}", "data[{}] == {}"
     columns = recipe.term_columns(patterns, python_string, python_string)
     target = f"data[{python_string(recipe.design.target)}]"
-    if recipe.is_logistic:
+    if recipe.design.classes:
         target = f"({target} == {recipe.positive(python_string)})"
     return [
         *sequence("terms = [", map(python_string, recipe.descent.terms), "]", INDENT),
@@ -123,15 +125,8 @@ def _scale(recipe: Recipe) -> list[str]:
     return lines
 
 
-def _logistic(recipe: Recipe) -> list[str]:
-    functions = [
-        "def sigmoid(scores):",
-        "    return 0.5 + 0.5 * np.tanh(scores / 2)  # 1 / (1 + exp(-scores)), with no overflow",
-        "",
-        "def log_loss(X, y, theta):",
-        "    return np.mean(np.logaddexp(0, (1 - 2 * y) * (X @ theta)))",
-    ]
-    return functions if recipe.is_logistic else []
+def _functions(recipe: Recipe) -> list[str]:
+    return recipe.loss.functions_code["python"]
 
 
 def _shuffler(recipe: Recipe) -> list[str]:
@@ -197,12 +192,12 @@ def _exact(recipe: Recipe) -> list[str]:
 def _measure(recipe: Recipe) -> list[str]:
     total = "np.sum((y - y.mean()) ** 2)" if recipe.settings.intercept else "np.sum(y**2)"
     lines = ["# How well each one fits."]
-    for name, formula in recipe.totals().items():
+    for name, formula in recipe.totals("len(y_held)").items():
         lines += sequence(f"{name} = np.array([", recipe.both(formula, "np.nan"), "])", INDENT)
     return [
         *lines,
         "measures = {",
-        *(f'{INDENT}"{name}": {formula},' for name, formula in recipe.measures(total, "len(y_held)").items()),
+        *(f'{INDENT}"{name}": {formula},' for name, formula in recipe.measures(total).items()),
         "}",
     ]
 

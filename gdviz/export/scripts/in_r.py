@@ -23,7 +23,7 @@ SCALINGS = {  # the functions that give the centre and the spread
     "standard_ddof0": ("mean", "function(v) sqrt(mean((v - mean(v))^2))"),
     "minmax": ("min", "function(v) max(v) - min(v)"),
 }
-IN_R = {" = ": " <- ", " ** ": "^", " @ ": " %*% ", "np.maximum": "pmax", "np.": "", "sigmoid": "plogis"}
+IN_R = {" = ": " <- ", " ** ": "^", " @ ": " %*% ", "np.maximum": "pmax", "np.": ""}
 ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
 
 
@@ -34,7 +34,7 @@ def r_script(recipe: Recipe) -> str:
         _verify,
         _hold_out,
         _scale,
-        _logistic,
+        _functions,
         _descend,
         _exact,
         _measure,
@@ -68,7 +68,7 @@ def _read(recipe: Recipe) -> list[str]:
     is_ascii = all(map(str.isascii, [*names, *recipe.levels]))
     options = ['"data.csv"', "check.names = FALSE"]
     if recipe.levels:  # so that 007 and NA stay as they are
-        blanks = ", ".join(map(r_string, recipe.blanks if design.gaps else []))
+        blanks = ", ".join(map(r_string, recipe.blanks if design.chosen.with_gaps else []))
         options += ['colClasses = "character"', f"na.strings = {f'c({blanks})' if blanks else 'character()'}"]
     if not is_ascii:
         options += ['encoding = "UTF-8"']
@@ -82,7 +82,7 @@ def _read(recipe: Recipe) -> list[str]:
         lines += ["names(data) <- unguard(names(data))"]
     lines += sequence("if (!all(c(", map(r_string, names), ") %in% names(data))) stop(other_data)", INDENT)
     lines += [f"data[[{_key(name)}]] <- unguard(data[[{_key(name)}]])" for name in guarded_levels]
-    return lines + [f"data <- data[!is.na(data[[{_key(name)}]]), ]" for name in design.gaps]
+    return lines + [f"data <- data[!is.na(data[[{_key(name)}]]), ]" for name in design.chosen.with_gaps]
 
 
 def _has_guards(texts: list[str]) -> bool:
@@ -98,7 +98,7 @@ def _matrices(recipe: Recipe) -> list[str]:
     number = "as.numeric(data[[{}]])"
     columns = recipe.term_columns((number, number + "^{}", "data[[{}]] == {}"), _key, r_string)
     target = number.format(_key(recipe.design.target))
-    if recipe.is_logistic:
+    if recipe.design.classes:
         is_text = recipe.design.target in [text.name for text in recipe.texts]
         column = f"data[[{_key(recipe.design.target)}]]" if is_text else target
         target = f"as.numeric({column} == {recipe.positive(r_string)})"
@@ -160,9 +160,8 @@ def _scale(recipe: Recipe) -> list[str]:
     return lines
 
 
-def _logistic(recipe: Recipe) -> list[str]:
-    log_loss = "log_loss <- function(X, y, theta) -mean(plogis((2 * y - 1) * X %*% theta, log.p = TRUE))"
-    return ["# plogis(score) is 1 / (1 + exp(-score)).", log_loss] if recipe.is_logistic else []
+def _functions(recipe: Recipe) -> list[str]:
+    return recipe.loss.functions_code["r"]
 
 
 def _descend(recipe: Recipe) -> list[str]:
@@ -219,12 +218,9 @@ def _exact(recipe: Recipe) -> list[str]:
 
 def _measure(recipe: Recipe) -> list[str]:
     total = "sum((y - mean(y))^2)" if recipe.settings.intercept else "sum(y^2)"
-    rows = [
-        f'{INDENT}"{name}" = {_in_r(formula)}'
-        for name, formula in recipe.measures(total, "length(y_held)").items()
-    ]
+    rows = [f'{INDENT}"{name}" = {_in_r(formula)}' for name, formula in recipe.measures(total).items()]
     lines = ["# How well each one fits."]
-    for name, formula in recipe.totals().items():
+    for name, formula in recipe.totals("length(y_held)").items():
         lines += sequence(f"{name} <- c(", map(_in_r, recipe.both(formula, "NaN")), ")", INDENT)
     return [
         *lines,

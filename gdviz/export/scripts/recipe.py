@@ -11,14 +11,14 @@ from gdviz.descent import Descent
 from gdviz.explain.caption import caption
 from gdviz.export.scripts.answers import gradient_round_off, kind_of_answer
 from gdviz.export.scripts.duration import slow_loop_warning
-from gdviz.export.tables import held_out_name, levels_of, written_columns
+from gdviz.export.tables import held_out_name, levels_of
 from gdviz.text import exact
 
 WIDTH = 88
 Quote = Callable[[str], str]  # turns a user's text into code
 
 HOLD_OUT = "# The held-out rows take no part in scaling or fitting."
-NO_ANSWER = "# The classes are separable, so there is no exact answer."
+NO_ANSWER = "# The loss falls for ever, so there is no exact answer."
 RIDGE = "# The exact answer. Ridge is least squares with a row for each slope that asks it to be zero."
 UNGUARD = "# data.csv has an apostrophe before text that a spreadsheet would run as a formula."
 OTHER_DATA = '"This data.csv is not the one that the script was made for. Export both again."'
@@ -29,20 +29,20 @@ class Recipe:
     """Statements that read alike in both languages are given here, as Python."""
 
     def __init__(self, descent: Descent, units: str) -> None:
-        descent.units(units)  # refuses unknown ones
+        descent.objective.units_named(units)  # refuses unknown ones
         self.descent, self.design, self.settings = descent, descent.design, descent.settings
         self.units = units
         self.scales = self.settings.scaling != "none"
         self.scales_target = self.scales and self.settings.scale_target
         self.unscales = self.scales and units == "original"
-        self.answer = kind_of_answer(descent)
+        self.answer = kind_of_answer(descent.objective)
         self.has_constant_column = bool((self.design.summary.lows == self.design.summary.highs).any())
-        self.objective, self.is_logistic = descent.objective, bool(self.design.classes)
+        self.objective, self.loss = descent.objective, descent.objective.loss_function
         self.exact = "ols" if self.objective.is_ols else "exact"  # the variable
         self.column = "OLS" if self.objective.is_ols else "exact"
         self.held_out = held_out_name(self.design) if self.settings.holdout else None
-        self.names = [*self.design.chosen, *filter(None, [self.held_out])]
-        self.texts = [feature for feature in written_columns(self.design) if feature.levels]
+        self.names = [*self.design.chosen.names, *filter(None, [self.held_out])]
+        self.texts = [feature for feature in self.design.chosen.columns if feature.levels]
         self.levels = levels_of(self.design)
         self.blanks = [blank for blank in ("", "NA") if blank not in self.levels]  # these mean missing
 
@@ -50,7 +50,7 @@ class Recipe:
         notes = [
             f"Gradient descent beside {self.objective.answer}, in {language}. Run it beside data.csv.",
             f"{caption(self.descent)}.",
-            slow_loop_warning(self.descent),
+            slow_loop_warning(self.descent.path),
         ]
         if self.descent.method.optimizer.is_adaptive:
             label = self.descent.method.optimizer.label
@@ -67,7 +67,7 @@ class Recipe:
     def checksum(self) -> str:
         """A number that changes with any value, and with the order of the rows."""
         design = self.design
-        weights, total = np.cos(np.arange(1, design.complete_rows + 1)), 0.0
+        weights, total = np.cos(np.arange(1, design.chosen.rows + 1)), 0.0
         columns = [*design.columns, design.y]
         if held := design.observations.held_out:
             order = np.argsort(np.argsort(design.is_held, kind="stable"))
@@ -93,22 +93,22 @@ class Recipe:
     def positive(self, string: Quote) -> str:
         """The positive class, as data.csv has it."""
         assert self.design.classes
-        target = self.design.complete_target
+        target = self.design.chosen.target
         value = target.values[self.design.classes.is_positive.argmax()]
         return string(target.levels[int(value)]) if target.levels else exact(value)
 
     def errors(self, scores: str, y: str) -> str:
-        return f"errors = {f'sigmoid({scores})' if self.is_logistic else scores} - {y}"
+        return f"errors = {self.loss.derivative_code.format(scores=scores, y=y)}"
 
     def gradient(self, product: str, rows: str, theta: str = "theta") -> str:
         """`product` is X' times the errors, and `rows` counts them."""
         ridge = f" + 2 * l2{self._share(rows)} * is_slope * {theta}" if self.settings.l2 else ""
-        return f"gradient = {self._weighted(product, 2, rows)}{ridge}"
+        return f"gradient = {self.loss.factor.times(product, rows)}{ridge}"
 
     @property
     def ridge_size(self) -> str:
         """The l2 that goes with the plain sum of squares."""
-        return " * ".join(["l2", *self.objective.convention.fraction(1, "n")[1]])
+        return " * ".join(["l2", *self.loss.factor.half.divisors("n")])
 
     @property
     def carried_comment(self) -> list[str]:
@@ -120,7 +120,7 @@ class Recipe:
     @property
     def carried(self) -> list[str]:
         """With every digit."""
-        return [repr(value + 0.0) for value in self.descent.exact.tolist()]
+        return [repr(value + 0.0) for value in self.descent.path.exact.tolist()]
 
     def verification(self, product: str, squares: str) -> list[str]:
         """The optimality conditions, as `left <= round_off`. `squares` sums each column of X squared."""
@@ -131,13 +131,14 @@ class Recipe:
                 f"left = abs(gradient + l1 * is_slope * np.sign({self.exact}))",
                 f"left = left - l1 * is_slope * ({self.exact} == 0)",
             ]
+        round_off = gradient_round_off(self.objective, self.descent.path.exact)
         ridge = f" + {self.ridge_size}" if self.settings.l2 else ""
         return [
             *_comment(f"Verify it. At the minimum, {condition}."),
             self.errors(f"X @ {self.exact}", "y"),
             self.gradient(product, "n", self.exact),
             *left,
-            f"round_off = {gradient_round_off(self.descent):g} * np.sqrt({squares}{ridge})",
+            f"round_off = {round_off:g} * np.sqrt({squares}{ridge})",
         ]
 
     def update(self, rows: str) -> list[str]:
@@ -155,45 +156,37 @@ class Recipe:
 
     def _share(self, rows: str) -> str:
         """A batch of a summed loss carries its share of the penalty."""
-        return "" if rows == "n" or self.objective.convention.averaged else f" * {rows} / n"
+        return "" if rows == "n" or self.loss.factor.is_averaged else f" * {rows} / n"
 
-    def _weighted(self, expression: str, numerator: int, rows: str) -> str:
-        above, below = self.descent.objective.convention.fraction(numerator, rows)
-        return " / ".join([expression if above == 1 else f"{above} * {expression}", *below])
-
-    def totals(self) -> dict[str, str]:
-        """What the measures are made of, each as a formula of the coefficients {0}."""
-        loss = "log_loss({X}, {y}, {{0}})" if self.is_logistic else "np.sum(({X} @ {{0}} - {y}) ** 2)"
-        totals = {"fit" if self.is_logistic else "sse": loss.format(X="X", y="y")}
-        if self.is_logistic:
-            totals["right"] = "np.mean((X @ {0} > 0) == y)"
-        sums = {"l2": "l2 * np.sum(is_slope * {0} ** 2)", "l1": "l1 * np.sum(is_slope * abs({0}))"}
+    def totals(self, held_rows: str) -> dict[str, str]:
+        """What the measures are made of, each as a formula of {theta}."""
+        totals = {"fit": self.loss.value_code("X", "y", "{theta}", "n"), **self.loss.totals_code}
+        sums = {"l2": "l2 * np.sum(is_slope * {theta} ** 2)", "l1": "l1 * np.sum(is_slope * abs({theta}))"}
         if self.objective.penalty:
             totals["penalty"] = " + ".join(
                 text for name, text in sums.items() if getattr(self.settings, name)
             )
         if self.held_out:
-            totals["on_held"] = loss.format(X="X_held", y="y_held")
+            totals["on_held"] = self.loss.value_code("X_held", "y_held", "{theta}", held_rows)
         return totals
 
     def both(self, formula: str, missing: str) -> list[str]:
         """For the exact answer, and for descent."""
-        return [formula.format(self.exact) if self.objective.has_answer else missing, formula.format("theta")]
+        of_exact = formula.format(theta=self.exact) if self.objective.has_answer else missing
+        return [of_exact, formula.format(theta="theta")]
 
-    def measures(self, total: str, held_rows: str) -> dict[str, str]:
-        """The last rows of the table, from the `totals`. `total` is the target's own sum of squares."""
-        label, penalty = self.objective.convention.label, " + penalty" if self.objective.penalty else ""
-        if self.is_logistic:
-            measures, held = {label + penalty: f"fit{penalty}", "Accuracy": "right"}, "on_held"
-        else:
-            rescaled = " * y_spread" if self.unscales and self.scales_target else ""
-            measures = {
-                label + penalty: self._weighted("sse", 1, "n") + penalty,
-                "RMSE": f"np.sqrt(sse / n){rescaled}",
-                "R squared" if self.settings.intercept else "R squared (uncentred)": f"1 - sse / {total}",
-            }
-            held = self._weighted("on_held", 1, held_rows)
-        return measures | {f"held-out {label}": held} if self.held_out else measures
+    def measures(self, total_squares: str) -> dict[str, str]:
+        """The last rows of the table, from the `totals`. `total_squares` sums those of the target."""
+        label, penalty = self.loss.label, " + penalty" if self.objective.penalty else ""
+        blanks = {
+            "total_squares": total_squares,
+            "rescaled": " * y_spread" if self.unscales and self.scales_target else "",
+            "uncentred": "" if self.settings.intercept else " (uncentred)",
+        }
+        measures = {label + penalty: f"fit{penalty}"}
+        for name, formula in self.loss.measures_code.items():
+            measures[name.format(**blanks)] = formula.format(**blanks)
+        return measures | {f"held-out {label}": "on_held"} if self.held_out else measures
 
     def term_columns(self, patterns: tuple[str, str, str], key: Quote, string: Quote) -> list[str]:
         """A line for each column of X, from patterns for a number, a power and an indicator."""

@@ -1,12 +1,14 @@
 // Ties the main picture to the page: to its sliders, and to the server's live route.
 
 const RETRY = 3000; // milliseconds between attempts to connect
+const PATIENCE = 120; // milliseconds before a newer question overtakes one that has no answer yet
 const UNCONNECTED = "Dragging has no connection to the server, so the picture changes only when you let go.";
 
 // Without a connection nothing is answered: a notice says so, and the page's own picture comes on release.
 class LiveRoute {
-  constructor(board, onAnswer) {
-    Object.assign(this, { board, onAnswer, notice: document.createElement("p") });
+  constructor(board) {
+    Object.assign(this, { board, notice: document.createElement("p") });
+    this.requests = new Requests((message) => this.send(message), PATIENCE);
     Object.assign(this.notice, { className: "gdviz-unconnected", role: "status", textContent: UNCONNECTED });
   }
 
@@ -17,13 +19,16 @@ class LiveRoute {
     Object.assign(this, { address, triedAt: performance.now() });
     this.socket = new WebSocket(new URL(address, BASE).href.replace("http", "ws"));
     this.socket.onopen = () => this.notice.remove();
-    this.socket.onmessage = ({ data }) => this.onAnswer(JSON.parse(data));
+    this.socket.onmessage = ({ data }) => {
+      const { number, sheet } = JSON.parse(data);
+      this.requests.receive(number, sheet);
+    };
   }
 
-  send(question) {
-    if (this.socket.readyState === WebSocket.OPEN) return this.socket.send(JSON.stringify(question));
+  send(message) {
+    if (this.socket.readyState === WebSocket.OPEN) return this.socket.send(JSON.stringify(message));
     this.open();
-    if (!question.held || this.notice.isConnected) return;
+    if (!message.request.glimpse.held || this.notice.isConnected) return;
     this.board.append(this.notice);
     addEventListener("pointerdown", () => this.notice.remove(), { capture: true, once: true });
   }
@@ -72,17 +77,18 @@ class PagePicture {
     this.closing = new AbortController();
     const { signal } = this.closing;
     this.player = new Player(root, () => spareHeight(root));
-    this.route = new LiveRoute(root.parentElement, (answer) => this.live.receive(answer));
-    this.live = new Live(this.player, { send: (question) => this.route.send(question), keep: (question) => this.onDrop(question) });
+    this.route = new LiveRoute(root.parentElement);
+    const glimpse = (question) => this.route.requests.ask({ glimpse: question }, "glimpse");
+    this.live = new Live(this.player, { glimpse, keep: (question) => this.onDrop(question) });
     followSliders(this.live, signal);
     addEventListener("resize", () => this.player.refit(), { signal });
     this.player.resizes.observe(root.closest("[data-testid=stMainBlockContainer]") ?? root);
   }
 
   async show(json) {
-    const shown = this.live.show(json);
-    this.route.open(this.live.figure.address);
-    await shown;
+    if (json !== this.json) [this.json, this.figure] = [json, JSON.parse(json)];
+    this.route.open(this.figure.address);
+    await this.live.show(this.figure);
     if (!window.gdvizHasPlayed) this.player.autoplay();
     window.gdvizHasPlayed = true;
   }

@@ -1,13 +1,11 @@
-"""Work that takes a while: on a page, where it shows its progress, or in a callback."""
+"""Work on a page that takes a while, and so shows its progress."""
 
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 
 import streamlit as st
 
-from gdviz.errors import InputError
-from gdviz.ui.internals import has_left
 from gdviz.ui.server.jobs import supervised
 
 QUIET = 0.15  # seconds between updates; a quicker page shows none
@@ -28,13 +26,3 @@ def progress_bar() -> Iterator[None]:
         yield
     if is_shown:
         bar.empty()
-
-
-def while_connected() -> AbstractContextManager[None]:
-    """For work that must not give way to a newer input, as that would lose a file or a click."""
-
-    def stop_if_gone(_done: int, _steps: int) -> None:
-        if has_left():
-            raise InputError("The connection was lost before this was done. Please try again.")
-
-    return supervised(stop_if_gone)

@@ -11,10 +11,10 @@ import streamlit as st
 
 from gdviz.errors import InputError
 from gdviz.text import quoted
-from gdviz.ui.elements.failures import explained
-from gdviz.ui.elements.notices import board, bring_into_view, passing
-from gdviz.ui.elements.progress import while_connected
+from gdviz.ui.elements.notices import bring_into_view, passing, postings
 from gdviz.ui.elements.say import say
+from gdviz.ui.server.faults import explained
+from gdviz.ui.server.jobs import while_connected
 from gdviz.ui.state.session import current
 
 
@@ -63,7 +63,7 @@ def bound(
         sent = st.session_state.get(key)
         if sent is None or sent == control.answered[key]:
             return False
-        board().touched = name
+        postings().touched = name
         attempt(apply, sent)
         control.answered[key] = sent
         return True
@@ -134,14 +134,16 @@ def resume_editions(texts: dict[str, str]) -> None:
 def setting(name: str) -> dict[str, Any]:
     """Keywords for a widget that edits one field of the settings."""
     session = current()
-    return bound(name, getattr(session.experiment.settings, name), lambda new: session.change(**{name: new}))
+    return bound(
+        name, getattr(session.experiment.settings, name), lambda new: session.board.change(**{name: new})
+    )
 
 
 def view_option(name: str, keyword: str = "value") -> dict[str, Any]:
     """Keywords for a widget that edits one field of the view."""
     session = current()
     value = getattr(session.experiment.view, name)
-    return bound(name, value, lambda new: session.change_view(**{name: new}), keyword)
+    return bound(name, value, lambda new: session.board.change_view(**{name: new}), keyword)
 
 
 def selectbox(label: str, options: Iterable[Any], value: Any, **keywords: Any) -> None:

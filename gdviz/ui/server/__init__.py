@@ -1,1 +1,1 @@
-"""What the server does besides drawing pages. It loads before the first visit, so it imports no pandas."""
+"""What the server does besides drawing pages. It loads before the first visit, and pandas only later."""

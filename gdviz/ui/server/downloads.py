@@ -1,7 +1,5 @@
 """The route that makes a file for the visitor who asked for it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from mimetypes import guess_type
 
 from anyio import CapacityLimiter, from_thread, to_thread
@@ -9,18 +7,11 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from gdviz.ui.elements.failures import explained
+from gdviz.ui.server.faults import explained
 from gdviz.ui.server.jobs import EXPORTS, in_worker, one_of, supervised
-from gdviz.ui.server.visitors import session_of
+from gdviz.ui.server.visitors import visitor_of
 
 _threads = CapacityLimiter(40)  # of their own, or files that wait their turn would hold up pages and drags
-
-
-@dataclass(frozen=True)
-class Download:
-    name: str
-    make: Callable[[], str | bytes]  # it must survive pickling
-    is_quick: bool = False  # whatever the data, so it is not worth a worker
 
 
 async def send_download(request: Request) -> Response:
@@ -33,12 +24,12 @@ def _make_download(request: Request) -> Response:
         if from_thread.run(request.is_disconnected):
             raise HTTPException(410)
 
-    session = session_of(request)
-    download = session.downloads.pop(request.path_params["ticket"], None)
+    visitor = visitor_of(request)
+    download = visitor.downloads.pop(request.path_params["ticket"], None)
     if download is None:
         raise HTTPException(404, "Press its button again.")
     try:
-        with supervised(stop_if_gone), one_of(session.exporting):
+        with supervised(stop_if_gone), one_of(visitor.exporting):
             content = download.make() if download.is_quick else in_worker(download.make, EXPORTS)
     except HTTPException:
         raise

@@ -26,7 +26,7 @@ async def keep_forgetting() -> None:
 
 
 def _forget_work() -> None:
-    from gdviz.ui.state.designs import forget_unseen_designs  # pandas would delay the server's start
+    from gdviz.ui.server.designs import forget_unseen_designs  # pandas would delay the server's start
 
     forget_unseen_designs()
     dismiss_idle_workers()

@@ -6,17 +6,18 @@ Python does one thing at a time in a process, so long work in the server would s
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from threading import Semaphore
 from typing import Any, TypeVar
 
 from gdviz.errors import InputError
-from gdviz.stopping import checkpoint, listening, on_long_work, on_progress
+from gdviz.stopping import TooLong, checkpoint, listening, on_long_work, on_progress, time_limit
+from gdviz.ui.internals import has_left
 from gdviz.ui.server.worker import Worker
 
 Value = TypeVar("Value")
 
-QUICK = 0.3  # seconds of the server's own time, for all the long work of one page or drag
+QUICK = 0.3  # seconds of the server's own time, for all the long work of one page
 LEAST_SHARE = 0.05  # of that, for each piece after it is spent. A worker would cost a small piece more
 LOOK_UP = 0.05  # seconds between looks at whether a worker's job is still wanted
 
@@ -26,24 +27,6 @@ RUNS, EXPORTS, READINGS = Semaphore(8), Semaphore(4), Semaphore(2)
 MOST_IDLE = 2  # each holds its libraries in memory
 
 _idle: list[Worker] = []
-
-
-class TooLong(BaseException):
-    """Not an Exception, so that nothing on its way takes it for a fault or a refusal of the work."""
-
-
-@contextmanager
-def time_limit(seconds: float) -> Iterator[None]:
-    """Raise TooLong at the first checkpoint after this thread has worked for so long."""
-    report, deadline = on_progress.get(), time.thread_time() + seconds
-
-    def look(done: int, steps: int) -> None:
-        report(done, steps)
-        if time.thread_time() > deadline:
-            raise TooLong
-
-    with listening(on_progress, look):
-        yield
 
 
 @contextmanager
@@ -63,6 +46,16 @@ def supervised(report: Callable[[int, int], None]) -> Iterator[None]:
 
     with listening(on_progress, report), listening(on_long_work, do):
         yield
+
+
+def while_connected() -> AbstractContextManager[None]:
+    """For work that must not give way to a newer input, as that would lose a file or a click."""
+
+    def stop_if_gone(_done: int, _steps: int) -> None:
+        if has_left():
+            raise InputError("The connection was lost before this was done. Please try again.")
+
+    return supervised(stop_if_gone)
 
 
 def in_worker(work: Callable[[], Value], places: Semaphore) -> Value:

@@ -1,11 +1,10 @@
-"""The route on which a visitor's page asks for pictures during a drag. A rerun is too slow for that."""
+"""The route on which a visitor's page asks their board for glimpses. A rerun is too slow for a drag."""
 
 import asyncio
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
+from typing import TYPE_CHECKING, Any
 
 from anyio import CapacityLimiter, to_thread
 from starlette import status
@@ -14,19 +13,15 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from gdviz.errors import InputError
 from gdviz.stopping import listening, on_progress
-from gdviz.ui.elements.failures import explained
-from gdviz.ui.server.jobs import QUICK, TooLong, time_limit
-from gdviz.ui.server.visitors import session_of
+from gdviz.ui.server.faults import explained
+from gdviz.ui.server.visitors import visitor_of
 
 if TYPE_CHECKING:
-    from gdviz.ui.picture import PagePicture
-    from gdviz.ui.state.session import Session
+    from gdviz.board.board import Board
 
 LONGEST_QUESTION = 1000  # characters
 
 _threads = CapacityLimiter(1)  # drags go in single file, so that a page finds only one in its way
-
-pictures: "WeakKeyDictionary[Session, PagePicture]" = WeakKeyDictionary()  # the last that each page drew
 
 
 class Overtaken(BaseException):
@@ -35,7 +30,7 @@ class Overtaken(BaseException):
 
 async def answer_questions(socket: WebSocket) -> None:
     """One at a time, and only the newest: it ends the run that an older one began."""
-    if _picture_of(socket) is None:
+    if _board_of(socket) is None:
         return await socket.close()
     await socket.accept()
     newest, has_news = "", asyncio.Event()
@@ -51,7 +46,7 @@ async def answer_questions(socket: WebSocket) -> None:
     try:
         while (message := await socket.receive())["type"] == "websocket.receive":
             newest = message.get("text") or ""
-            if not 0 < len(newest) <= LONGEST_QUESTION or _picture_of(socket) is None:
+            if not 0 < len(newest) <= LONGEST_QUESTION or _board_of(socket) is None:
                 return await socket.close(status.WS_1008_POLICY_VIOLATION)
             has_news.set()
     finally:
@@ -59,15 +54,14 @@ async def answer_questions(socket: WebSocket) -> None:
         replying.cancel()
 
 
-def _picture_of(socket: WebSocket) -> "PagePicture | None":
+def _board_of(socket: WebSocket) -> "Board | None":
     """Looked up each time, so that an open socket keeps no data alive."""
     with suppress(HTTPException):
-        return pictures.get(session_of(socket))
+        return visitor_of(socket).board
     return None
 
 
 def _answer(socket: WebSocket, text: str, is_overtaken: Callable[[], bool]) -> str:
-    """A run that is not quick waits for the release, when the page shows its progress."""
     from gdviz.figures.player import as_json  # NumPy would delay the server's start
 
     def stop_if_overtaken(_done: int, _steps: int) -> None:
@@ -76,24 +70,20 @@ def _answer(socket: WebSocket, text: str, is_overtaken: Callable[[], bool]) -> s
 
     number = None
     try:
-        question, picture = _read(text), _picture_of(socket)
-        number = question["number"]
-        if picture is None or len(question) == 1:  # a bare number only ends the run before it
-            return as_json({"number": number})
-        with listening(on_progress, stop_if_overtaken), time_limit(QUICK):
-            return as_json(picture.live().answer(question) | {"number": number})
+        (number, question), board = _read(text), _board_of(socket)
+        with listening(on_progress, stop_if_overtaken):
+            return as_json({"number": number, "sheet": board.reply({"glimpse": question}) if board else {}})
     except Overtaken:
         refusal = "A newer question came."
-    except TooLong:
-        refusal = "This run is too long to follow a drag."
     except Exception as error:
         refusal = explained(error, "the live picture")
-    return as_json({"number": number, "refusal": refusal})
+    return as_json({"number": number, "sheet": {"refusal": refusal}})
 
 
-def _read(text: str) -> dict[str, object]:
+def _read(text: str) -> tuple[int, Any]:
+    """Other requests would change the board while its page is being drawn."""
     with suppress(ValueError, RecursionError):
-        question = json.loads(text)
-        if isinstance(question, dict) and isinstance(question.get("number"), int):
-            return question
-    raise InputError("A question is a JSON object with a number.")
+        match json.loads(text):
+            case {"number": int(number), "request": {"glimpse": question}}:
+                return number, question
+    raise InputError("This route takes a JSON object with a number, and a request for a glimpse.")

@@ -1,5 +1,7 @@
 """The sidebar: five controls in view, and the rest folded away."""
 
+from functools import partial
+
 import streamlit as st
 
 from gdviz.course.experiment import UPLOAD
@@ -15,6 +17,7 @@ from gdviz.ui.sidebar.model import show_model
 from gdviz.ui.sidebar.optimizer import show_optimizer
 from gdviz.ui.sidebar.sliders import PENALTIES, penalty_slider, rate_slider, steps_slider
 from gdviz.ui.sidebar.start_point import show_start_point
+from gdviz.ui.state.choosing import choose_dataset, choose_target
 from gdviz.ui.state.class_targets import possible_targets
 from gdviz.ui.state.session import Session
 from gdviz.ui.upload.column_questions import show_column_question
@@ -29,7 +32,7 @@ def show_sidebar(session: Session, run: Descent | None) -> None:
         rate_slider(session, run)
     steps_slider(session, run)
     for kind in PENALTIES:
-        if session.may_change(kind):
+        if session.board.may_change(kind):
             penalty_slider(session, run, kind)
     notice_slot()
     with st.container(gap="xsmall"):
@@ -55,26 +58,28 @@ def _fold(label: str) -> Fold:
 
 
 def _data(session: Session) -> None:
-    def choose_dataset(name: str) -> None:
-        if name == UPLOAD and not session.upload:  # it is read only once it is wanted
+    def choose(name: str) -> None:
+        if name == UPLOAD and not session.own_data.upload:  # it is read only once it is wanted
             take_given_file(session)
         else:
-            session.choose_dataset(name)
+            choose_dataset(session, name)
 
     settings, source = session.experiment.settings, session.source
-    datasets = [*session.course.datasets, *([UPLOAD] if session.upload or given_path() else [])]
+    datasets = [*session.course.datasets, *([UPLOAD] if session.own_data.upload or given_path() else [])]
     with st.container(gap=None):
-        selectbox("Dataset", datasets, **bound("dataset", session.experiment.dataset, choose_dataset))
+        selectbox("Dataset", datasets, **bound("dataset", session.experiment.dataset, choose))
         with contained("the upload panel"):
             show_upload(session)
     targets = dict.fromkeys([*possible_targets(source), settings.target])
-    selectbox("Target", targets, **bound("target", settings.target, session.choose_target))
+    selectbox("Target", targets, **bound("target", settings.target, partial(choose_target, session)))
     notice_slot()
     st.multiselect(
         "Features",
         [column for column in source.columns if column != settings.target],
         wrap=True,
-        **bound("features", list(settings.features), lambda new: session.change(features=new), "default"),
+        **bound(
+            "features", list(settings.features), lambda new: session.board.change(features=new), "default"
+        ),
     )
     notice_slot()
     with contained("the question about a column"):
@@ -90,7 +95,9 @@ def _fit_along(session: Session, run: Descent) -> None:
         "Fit along",
         [*both, *run.settings.features, PREDICTED],
         help="The curve holds any other features at their means." if run.design.classes else note,
-        **bound("feature", shown, lambda name: session.change_view(feature=None if name == BOTH else name)),
+        **bound(
+            "feature", shown, lambda name: session.board.change_view(feature=None if name == BOTH else name)
+        ),
     )
 
 
@@ -105,13 +112,13 @@ def _picture(session: Session, run: Descent) -> None:
             help="How far each point is from descent's line. They show when there are few rows.",
             **view_option("residuals"),
         )
-    loss = "Loss" if run.settings.holdout else above_least(run, "Loss")
+    loss = "Loss" if run.settings.holdout else above_least(run.objective, "Loss")
     st.toggle(f"{loss}, on a log scale", **view_option("log_loss"))
     if len(run.terms) > 2:
         across, up = view.pair_in(run)
 
         def choose(new_across: int, new_up: int) -> None:
-            session.change_view(pair=(up, across) if new_across == new_up else (new_across, new_up))
+            session.board.change_view(pair=(up, across) if new_across == new_up else (new_across, new_up))
 
         for label, term, apply in [
             ("Contours across", across, lambda term: choose(run.terms.index(term), up)),

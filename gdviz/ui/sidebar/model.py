@@ -1,15 +1,19 @@
 """The "Model" fold of the sidebar."""
 
+from functools import partial
+
 import streamlit as st
 
 from gdviz import limits
-from gdviz.core.losses import ALL_LOSSES
+from gdviz.adapter import as_given
 from gdviz.core.scaling import SCALINGS
 from gdviz.data.classes import split_classes
 from gdviz.descent import Descent
+from gdviz.losses import LOSSES
 from gdviz.ui.elements.notices import notice_slot
 from gdviz.ui.elements.widgets import bound, say_refusal, selectbox, setting, typed_box
 from gdviz.ui.sidebar.sliders import PENALTIES, penalty_slider
+from gdviz.ui.state.choosing import choose_loss
 from gdviz.ui.state.class_targets import classes_of
 from gdviz.ui.state.session import Session
 
@@ -20,11 +24,11 @@ def show_model(session: Session, run: Descent | None) -> None:
     settings = session.experiment.settings
     _loss(session)
     with st.container():  # always there, so that the controls below keep their places
-        if settings.loss == "logistic":
+        if settings.predicts_classes:
             _positive_class(session, run)
     notice_slot()
     for kind in PENALTIES:
-        if not session.may_change(kind):  # or else it is in view already
+        if not session.board.may_change(kind):  # or else it is in view already
             penalty_slider(session, run, kind)
     notice_slot()
     _held_out(session)
@@ -33,7 +37,7 @@ def show_model(session: Session, run: Descent | None) -> None:
     notice_slot()
     st.checkbox("Intercept", **setting("intercept"))
     selectbox("Scaling", SCALINGS, format_func=SCALINGS.__getitem__, **setting("scaling"))
-    has_no_effect = settings.scaling == "none" or settings.loss == "logistic"
+    has_no_effect = settings.scaling == "none" or settings.predicts_classes
     st.checkbox("Scale the target too", disabled=has_no_effect, **setting("scale_target"))
     notice_slot()
 
@@ -42,10 +46,10 @@ def _loss(session: Session) -> None:
     settings = session.experiment.settings
     selectbox(
         "Loss",
-        ALL_LOSSES,
-        format_func=lambda name: "logistic, for classes" if name == "logistic" else ALL_LOSSES[name].label,
-        help="MSE is the mean of the squared errors and SSE is their sum. Logistic predicts a probability.",
-        **bound("loss", settings.loss, session.choose_loss),
+        LOSSES,
+        format_func=lambda name: LOSSES[name].in_a_menu,
+        help=" ".join(dict.fromkeys(loss.summary for loss in LOSSES.values())),
+        **bound("loss", settings.loss, partial(choose_loss, session)),
     )
 
 
@@ -55,12 +59,12 @@ def _positive_class(session: Session, run: Descent | None) -> None:
 
     def entered(text: str) -> None:
         if positive := text.strip() or None:
-            split_classes(settings.target, session.source.table[settings.target].dropna(), positive)
-        session.change(positive=positive)
+            split_classes(as_given(settings.target, session.source.table[settings.target].dropna()), positive)
+        session.board.change(positive=positive)
 
     if classes := classes_of(session.source, settings.target):
         positive = run.design.classes.positive if run and run.design.classes else settings.positive
-        chosen = bound("positive", positive, lambda new: session.change(positive=new))
+        chosen = bound("positive", positive, lambda new: session.board.change(positive=new))
         selectbox("Positive class", classes, help=note, **chosen)
     else:
         box = typed_box("typed positive", settings.positive or "", entered, stands_for=settings.target)
@@ -78,6 +82,6 @@ def _held_out(session: Session) -> None:
         **setting("holdout"),
     )
     if settings.holdout:
-        box = typed_box("split_seed", settings.seed, lambda new: session.change(seed=new))
+        box = typed_box("split_seed", settings.seed, lambda new: session.board.change(seed=new))
         st.number_input("Seed of the split", step=1, help="It also orders any mini-batches.", **box)
         say_refusal("split_seed")

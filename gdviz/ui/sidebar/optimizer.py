@@ -4,6 +4,7 @@ from typing import Any
 
 import streamlit as st
 
+from gdviz.board.sliders import MOMENTA
 from gdviz.core.optimizers import OPTIMIZERS
 from gdviz.text import exact, listed
 from gdviz.ui.elements.notices import notice_slot
@@ -16,7 +17,6 @@ PARAMETER_BOXES = {
     "smoothing": ("Smoothing of squared gradients (α)", 0.001),
     "epsilon": ("Epsilon (ε)", 1e-8),
 }
-MOMENTA = [percent / 100 for percent in (*range(0, 80, 2), *range(80, 100))]
 
 
 def show_optimizer(session: Session) -> None:
@@ -24,7 +24,7 @@ def show_optimizer(session: Session) -> None:
         """A parameter stays if the new method has it too."""
         chosen = {name: getattr(session.experiment.settings, name) for name in PARAMETER_BOXES}
         unused = [name for name in PARAMETER_BOXES if name not in OPTIMIZERS[method]().parameters]
-        session.change(optimizer=method, **dict.fromkeys(unused))
+        session.board.change(optimizer=method, **dict.fromkeys(unused))
         if dropped := [f"{name} of {exact(chosen[name])}" for name in unused if chosen[name] is not None]:
             session.notices.append(
                 f"{OPTIMIZERS[method].label} has no use for your {listed(dropped)}: it is cleared."
@@ -32,7 +32,9 @@ def show_optimizer(session: Session) -> None:
 
     def number_box(label: str, name: str, default: float | None = None, **keywords: Any) -> None:
         value = getattr(settings, name)
-        box = typed_box(name, default if value is None else value, lambda new: session.change(**{name: new}))
+        box = typed_box(
+            name, default if value is None else value, lambda new: session.board.change(**{name: new})
+        )
         st.number_input(label, **keywords, **box)
         say_refusal(name)
 
@@ -58,7 +60,7 @@ def show_optimizer(session: Session) -> None:
         **typed_box(
             "batch_size",
             str(settings.batch_size or ""),
-            lambda text: session.change(batch_size=typed_count(text) if text.strip() else None),
+            lambda text: session.board.change(batch_size=typed_count(text) if text.strip() else None),
         ),
     )
     say_refusal("batch_size")

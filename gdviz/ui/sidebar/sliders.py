@@ -7,11 +7,11 @@ from fractions import Fraction
 import streamlit as st
 
 from gdviz import limits
+from gdviz.board.sliders import limit_note, penalty_stops, rate_stops, step_stops
 from gdviz.core.rounding import round_values
 from gdviz.descent import Descent
 from gdviz.errors import InputError
 from gdviz.explain.penalty_path import Kind
-from gdviz.export.sliders import limit_note, penalty_stops, rate_stops, step_stops
 from gdviz.text import count, exact
 from gdviz.ui.elements.say import say
 from gdviz.ui.elements.widgets import bound, say_refusal, typed_box, typed_count, typed_number
@@ -27,18 +27,22 @@ def rate_slider(session: Session, run: Descent | None) -> None:
     chosen = session.experiment.settings.learning_rate
     rate = run.method.rate if run else chosen or 0.01
     options = rate_stops(run) if run else round_values(rate / 1e4, rate * 40)
-    note = limit_note(run) if run and not session.hides_answer else ""
+    note = limit_note(run) if run and not session.board.hides_answer else ""
     if run is None and chosen is None:
         note = "Auto waits for a run"
     with st.container(gap=None, key="rate"):
         setting_slider(session, "learning_rate", "Learning rate", rate, options, note)
         has_own_rate = session.lesson and session.lesson.settings.learning_rate
-        if chosen is None or not (has_own_rate and session.hides_answer):  # Auto might do the lesson's task
+        if chosen is None or not (
+            has_own_rate and session.board.hides_answer
+        ):  # Auto might do the lesson's task
             st.toggle(
                 "Auto",
                 help="gdviz picks a stable rate, and picks again as the model changes. Your own rate stays.",
                 **bound(
-                    "auto", chosen is None, lambda on: session.change(learning_rate=None if on else rate)
+                    "auto",
+                    chosen is None,
+                    lambda on: session.board.change(learning_rate=None if on else rate),
                 ),
             )
 
@@ -68,7 +72,7 @@ def live_slider(
     with st.container(gap=None, key=f"slider_{name}"):
         # As fractions, since Streamlit takes any two floats within 5e-12 for the same stop.
         stops = {Fraction(stop): stop for stop in sorted({*options, value})}
-        keywords = bound(label, Fraction(value), lambda new: session.change(**{name: float(new)}))
+        keywords = bound(label, Fraction(value), lambda new: session.board.change(**{name: float(new)}))
         st.select_slider(label, list(stops), format_func=lambda stop: show(stops[stop]), **keywords)
         yield
 
@@ -88,7 +92,7 @@ def setting_slider(
 
     def entered(text: str) -> None:
         if text.strip():
-            session.change(**{name: read(text)})
+            session.board.change(**{name: read(text)})
 
     def still_true(text: str) -> bool:
         try:

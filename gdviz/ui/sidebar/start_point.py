@@ -14,7 +14,7 @@ from gdviz.ui.state.session import Session
 def show_start_point(session: Session, run: Descent) -> None:
     def typed(text: str) -> None:
         start = [typed_number(part) for part in re.findall(r"[^\s,;\[\]()]+", text)] or None
-        session.change(start=run.vary(start=start).settings.start)
+        session.board.change(start=run.vary(start=start).settings.start)
 
     shown = ", ".join(map(exact, run.settings.start or ()))
     st.text_input("Start, in scaled units", placeholder="All zeros", **typed_box("start", shown, typed))

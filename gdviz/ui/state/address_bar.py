@@ -7,7 +7,7 @@ import streamlit as st
 from gdviz.course.experiment import UPLOAD, Experiment
 from gdviz.course.links import Query, read_link, write_link
 from gdviz.course.reading_link import answers_in, from_text
-from gdviz.data.datasets import Dataset
+from gdviz.data.dataset import Dataset
 from gdviz.errors import InputError
 from gdviz.text import listed, quoted
 from gdviz.ui.internals import is_back_or_forward
@@ -21,11 +21,11 @@ def follow_address(session: Session) -> None:
         return
     experiment, notices = read_link(_address(), session.course)
     session.notices += notices
-    session.waiting = None
+    session.own_data.waiting = None
     if experiment.dataset != UPLOAD:
         session.open(_fitted(experiment, session.course.datasets[experiment.dataset], session.notices))
     elif not _open_on_upload(session, experiment):
-        session.wait_for_file(experiment)
+        session.own_data.wait_for_file(experiment)
 
 
 def update_address(session: Session) -> None:
@@ -40,7 +40,7 @@ def update_address(session: Session) -> None:
 
 def _open_on_upload(session: Session, link: Experiment) -> bool:
     """Whether the visitor's file suits the link. It is read as the link says, if that was made from it."""
-    upload, latest = session.upload, session.own_work.latest
+    upload, latest = session.own_data.upload, session.own_data.work.latest
     if not upload or not latest:
         return False
     is_of_another_file = link.content not in ("", latest.content)
@@ -56,7 +56,7 @@ def _open_on_upload(session: Session, link: Experiment) -> bool:
         return False
     if is_of_another_file:
         session.notices.append("These settings were for an earlier file. The data is that of your latest.")
-    session.upload = upload
+    session.own_data.upload = upload
     session.open(link)
     return True
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from gdviz.cache import cached_method
 from gdviz.data.columns import is_numeric, numbers_of, split_levels
+from gdviz.losses import LOGISTIC, MSE
 from gdviz.settings import Settings
 from gdviz.text import exact, quoted
 from gdviz.ui.state.sources import Source
@@ -41,13 +42,13 @@ def possible_targets(source: Source) -> list[str]:
 def suited_to_target(settings: Settings, source: Source) -> tuple[Settings, list[str]]:
     """With a loss and a positive class that its target can have, and a notice for each that changed."""
     classes, target, notices = classes_of(source, settings.target), quoted(settings.target), []
-    if settings.loss == "logistic" and not classes:
+    if settings.predicts_classes and not classes:
         notice = f"{target} does not have 2 to {MOST_CLASSES} classes, so the loss is now MSE."
-        return replace(settings, loss="mse", positive=None), [notice]
-    if settings.loss != "logistic" and classes and settings.target not in source.numeric_columns:
-        settings = replace(settings, loss="logistic")
+        return replace(settings, loss=MSE.name, positive=None), [notice]
+    if not settings.predicts_classes and classes and settings.target not in source.numeric_columns:
+        settings = replace(settings, loss=LOGISTIC.name)
         notices.append(f"{target} holds classes, so this is now logistic regression.")
-    if settings.loss == "logistic" and settings.positive not in classes:
+    if settings.predicts_classes and settings.positive not in classes:
         positive = classes[0] if len(classes) > 2 else None
         if positive != settings.positive:
             notices.append(

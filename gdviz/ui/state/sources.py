@@ -6,23 +6,24 @@ from functools import cache, partial
 import pandas as pd
 
 from gdviz import limits
+from gdviz.board.data import Pictures
 from gdviz.cache import cached_method
 from gdviz.course.lessons import Course
 from gdviz.course.loader import built_in_course, load_course
 from gdviz.data.columns import is_numeric
-from gdviz.data.datasets import Dataset
+from gdviz.data.dataset import Dataset
 from gdviz.data.design import Design
+from gdviz.data.loading import table_of
 from gdviz.data.reader.choices import Choices
 from gdviz.data.reader.read import ParsedFile, parse_file
 from gdviz.data.reader.workbook import is_workbook
 from gdviz.descent import Descent
 from gdviz.errors import InputError
+from gdviz.losses import LOSSES
 from gdviz.settings import Settings
-from gdviz.ui.elements.progress import while_connected
-from gdviz.ui.server.jobs import READINGS, in_worker
+from gdviz.ui.server.designs import Shelf
+from gdviz.ui.server.jobs import READINGS, in_worker, while_connected
 from gdviz.ui.server.upload_budget import Claim
-from gdviz.ui.state.designs import Shelf
-from gdviz.ui.tabs.data_views import DataViews
 
 SMALL_FILE_BYTES = 300_000  # of text: quicker to read than a worker is to start
 COPIES = 2  # of a model: in the server, and in a worker
@@ -35,9 +36,7 @@ class Source:
         self.numeric_columns = [str(name) for name, column in table.items() if is_numeric(column)]
         self.notes: list[str] = []  # what the reader skipped or converted
         self.strays: dict[str, str] = {}  # for each column of numbers with stray cells, a sentence on them
-        self.skipped: dict[
-            str, pd.DataFrame
-        ] = {}  # rows of the file that are not in the table, by the reason
+        self.skipped: dict[str, pd.DataFrame] = {}  # the file's other rows, by why they are left out
         self.shelf = Shelf(table)
 
     def run(self, settings: Settings) -> Descent:
@@ -52,14 +51,12 @@ class Source:
     def _make_room_for(self, settings: Settings) -> None:
         """Only uploads have a budget."""
 
-    def views(self, design: Design) -> DataViews:
-        kept = self.shelf.keep(design)
-        kept.views = kept.views or DataViews(self.table, design, tuple(self.strays))
-        return kept.views
+    def pictures(self, design: Design) -> Pictures:
+        return self.shelf.keep(design).pictures
 
     def targets_for(self, settings: Settings) -> list[str]:
         """Classes may be text."""
-        return self.columns if settings.loss == "logistic" else self.numeric_columns
+        return self.columns if settings.predicts_classes else self.numeric_columns
 
     def strays_in(self, settings: Settings) -> list[str]:
         return [name for name in (settings.target, *settings.features) if name in self.strays]
@@ -85,7 +82,7 @@ class Upload(Source):
         """Categories and powers can make a model far larger than its table, so the largest is counted too."""
         features = [name for name in settings.features if name in self.columns]
         terms = sum(self._term_count(name, settings.degree) for name in features)
-        has_scaled_rows = settings.batch_size or settings.loss == "logistic"  # a second copy in each place
+        has_scaled_rows = settings.batch_size or not LOSSES[settings.loss].is_quadratic  # a second copy
         size = self._size + 8 * len(self.table) * terms * COPIES * (2 if has_scaled_rows else 1)
         if terms <= limits.MAX_TERMS and size > self._claim.size:  # more terms have a refusal of their own
             self._claim = Claim(size)
@@ -113,4 +110,4 @@ def served_course() -> Course:
 @cache
 def shared_source(dataset: Dataset) -> Source:
     """One for all visitors."""
-    return Source(dataset.table)
+    return Source(table_of(dataset))

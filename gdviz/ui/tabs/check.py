@@ -9,7 +9,7 @@ from gdviz.figures.html import html_table
 from gdviz.scenes.your_numbers import Interpretation, your_place, your_table
 from gdviz.ui.elements.chart import show_chart
 from gdviz.ui.elements.say import say
-from gdviz.ui.elements.widgets import bound
+from gdviz.ui.elements.widgets import attempt, bound
 from gdviz.ui.internals import forget_uploaded_files
 from gdviz.ui.state.session import Session
 from gdviz.ui.tabs.check_answer import Answer, answer_to
@@ -70,7 +70,12 @@ def _show_answer(session: Session, run: Descent, answer: Answer | str) -> None:
         return
     say(answer.message, f"verdict gdviz-{LOOKS[answer.verdict]}")
     if any(getattr(run.settings, name) != value for name, value in answer.changes.items()):
-        st.button("Use my program's settings", "use_settings", on_click=session.apply, args=[answer.changes])
+        st.button(
+            "Use my program's settings",
+            "use_settings",
+            on_click=attempt,
+            args=[session.board.apply, answer.changes],
+        )
     if answer.scene:
         show_chart(answer.scene, key="your_path")
     if answer.unexplained:
@@ -80,7 +85,7 @@ def _show_answer(session: Session, run: Descent, answer: Answer | str) -> None:
 def _show_place(session: Session, run: Descent, reading: Interpretation) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
-        st.html(html_table(your_table(run, reading)))
+        st.html(html_table(your_table(run.path, reading)))
         place = "last" if reading.has_intercept_last else "first"
         order = f", with the intercept {place}" if run.settings.intercept else ""
         say(f"Your numbers are read in {reading.units} units{order}, for the lowest loss.", "aside")

@@ -11,8 +11,7 @@ from gdviz.data.design import Design
 from gdviz.descent import Descent
 from gdviz.errors import InputError
 from gdviz.explain.check.finding import LOG_NEXT
-from gdviz.explain.check.mistakes import ADVICE
-from gdviz.explain.identify.pasted import read_numbers
+from gdviz.explain.check.pasted import read_numbers
 from gdviz.explain.identify.search import identify
 from gdviz.scenes.overview import View
 from gdviz.scenes.scene import Scene
@@ -57,11 +56,13 @@ def _of_final_numbers(run: Descent, text: str) -> Answer:
     changes = (
         {"learning_rate": run.method.rate, **matches[0].changes} if matches and matches[0].changes else {}
     )
-    if matches and "Your code is right" in matches[0].message:
-        return Answer("correct", matches[0].message, changes)
-    if matches and ADVICE.keys() & matches[0].causes:
-        return Answer("bug", matches[0].message, changes)
-    reading = interpret(run, values) if len(values) == len(run.terms) and np.isfinite(values).all() else None
+    if matches and matches[0].verdict != "unclear":
+        return Answer(matches[0].verdict, matches[0].message, changes)
+    reading = (
+        interpret(run.objective, values)
+        if len(values) == len(run.terms) and np.isfinite(values).all()
+        else None
+    )
     if matches:
         return Answer("unclear", matches[0].message, unexplained=reading)
     advice = f"They may come from another start, rate or data. {LOG_NEXT}"

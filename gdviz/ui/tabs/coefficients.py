@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from gdviz.core.objective import Objective
 from gdviz.core.sampling import key_steps
 from gdviz.descent import Descent
 from gdviz.explain.caption import caption
@@ -36,19 +37,20 @@ def show_coefficients(session: Session, run: Descent) -> None:
             **bound(
                 "table_step",
                 chosen,
-                lambda label: session.change_view(table_step=None if label == "Final" else int(label)),
+                lambda label: session.board.change_view(table_step=None if label == "Final" else int(label)),
                 "default",
             ),
         )
-    st.html(html_table(comparison_table(run, steps[chosen], view.units, not session.hides_exact(run))))
-    left_out = len(run.design.used) - run.design.complete_rows
+    st.html(html_table(comparison_table(run, steps[chosen], view.units, not session.board.hides_exact(run))))
+    left_out = len(run.design.chosen.used) - run.design.chosen.rows
     rows = counted(run.design.rows, "row") + (f" used, {left_out:,} left out" if left_out else "")
     say(f"{rows}. {caption(run)}.", "aside")  # so that a screenshot says what it shows
-    if run.objective.penalty or run.design.classes:
-        _equivalents(run)
+    if not run.objective.is_ols and equivalents(run.objective):
+        _equivalents(run.objective)
 
 
-def _equivalents(run: Descent) -> None:
-    say(note(run), lead="The same model elsewhere.")
-    for column, (library, call) in zip(st.columns(2), equivalents(run).items(), strict=True):
+def _equivalents(objective: Objective) -> None:
+    calls = equivalents(objective)
+    say(note(objective), lead="The same model elsewhere.")
+    for column, (library, call) in zip(st.columns(len(calls)), calls.items(), strict=True):
         column.code(f"# {library}\n{call}", "r" if library == "glmnet" else "python", wrap_lines=True)

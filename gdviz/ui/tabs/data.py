@@ -2,9 +2,12 @@
 
 import streamlit as st
 
+from gdviz.cache import cached_method
 from gdviz.descent import Descent
 from gdviz.ui.elements.say import say
 from gdviz.ui.state.session import Session
+from gdviz.ui.state.sources import Source
+from gdviz.ui.tabs.table_summary import preview, row_sentences
 
 PARTS = ["Table", "Distributions", "Pairs", "Correlations", "Residuals"]
 MOST_NOTES = 30
@@ -23,15 +26,29 @@ def show_data(session: Session, run: Descent) -> None:
     part = st.pills(
         "Part", PARTS, default=PARTS[0], required=True, label_visibility="collapsed", key="data part"
     )
-    views = session.source.views(run.design)
     if part == "Table":
-        say(views.rows)
-        st.html(views.preview)
-        _show_notes([*session.source.notes, *session.source.strays.values()])
-    elif part == "Residuals":
-        st.html(views.residuals(run))
-    else:
-        st.html(getattr(views, str(part).lower()))
+        source, chosen = session.source, run.design.chosen
+        say(_rows(source, chosen.with_gaps, chosen.rows, run.objective.held_rows))
+        st.html(_preview(source, (run.design.target, *chosen.names)))
+        _show_notes([*source.notes, *source.strays.values()])
+        return
+    from gdviz.ui.tabs import data_plots  # seaborn takes most of a second to import
+
+    st.html(
+        data_plots.residuals(run.path)
+        if part == "Residuals"
+        else getattr(data_plots, str(part).lower())(run.design)
+    )
+
+
+@cached_method(8)
+def _rows(source: Source, with_gaps: tuple[str, ...], complete: int, held: int) -> str:
+    return " ".join(row_sentences(source.table, with_gaps, complete, held))
+
+
+@cached_method(8)
+def _preview(source: Source, chosen: tuple[str, ...]) -> str:
+    return preview(source.table, chosen, source.strays)
 
 
 def _show_notes(notes: list[str]) -> None:

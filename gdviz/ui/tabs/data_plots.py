@@ -4,10 +4,13 @@ from html import escape
 
 import numpy as np
 
+from gdviz.cache import cached_method
 from gdviz.core.arrays import Floats
+from gdviz.core.objective import Objective
+from gdviz.core.path import Path
 from gdviz.core.sampling import some_rows
-from gdviz.data.design import Design, Feature
-from gdviz.descent import Descent
+from gdviz.data.chosen import Feature
+from gdviz.data.design import Design
 from gdviz.figures import column_plots
 from gdviz.scenes.residuals import RESIDUAL_ROWS, residuals_of
 from gdviz.scenes.styles import GD_COLOUR, OLS_COLOUR
@@ -22,6 +25,7 @@ def _target(design: Design) -> Feature:
     return Feature(design.target, design.y)
 
 
+@cached_method(1)
 def distributions(design: Design) -> str:
     columns = [_target(design), *design.features]
     shown = columns[:MOST_DISTRIBUTIONS]
@@ -38,6 +42,7 @@ def distributions(design: Design) -> str:
     return _gallery(pictures, f"{some}All {design.rows:,} rows are counted.")
 
 
+@cached_method(1)
 def pairs(design: Design) -> str:
     numeric = [feature for feature in design.features if not feature.levels]
     if not numeric:
@@ -52,6 +57,7 @@ def pairs(design: Design) -> str:
     return _gallery([picture], some + _sampled(design.rows, PAIR_ROWS))
 
 
+@cached_method(1)
 def correlations(design: Design) -> str:
     matrix, names = design.summary.correlations, [*design.terms, design.target]
     strongest = np.argsort(-abs(matrix[-1, :-1]), kind="stable")[: MOST_CORRELATED - 1]
@@ -66,24 +72,24 @@ def correlations(design: Design) -> str:
     )
 
 
-def exact_residuals(run: Descent) -> str:
-    objective = run.objective
-    return _residual_figure(run, run.path.exact, objective.label, OLS_COLOUR) if objective.has_answer else ""
+def residuals(path: Path) -> str:
+    objective = path.objective
+    exact, note = _exact_residuals(objective), _sampled(objective.rows, RESIDUAL_ROWS)
+    if figure := _residual_figure(objective, path.end, f"Descent, step {path.steps:,}", GD_COLOUR):
+        return _gallery([exact, figure], f"{note} A tilt or shift in descent's is what it has yet to learn.")
+    return _gallery([exact], f"Descent has diverged: its residuals are too large to draw. {note}")
 
 
-def residuals(run: Descent, exact_figure: str) -> str:
-    note = _sampled(run.design.rows, RESIDUAL_ROWS)
-    if figure := _residual_figure(run, run.path.end, f"Descent, step {run.steps:,}", GD_COLOUR):
-        return _gallery(
-            [exact_figure, figure], f"{note} A tilt or shift in descent's is what it has yet to learn."
-        )
-    return _gallery([exact_figure], f"Descent has diverged: its residuals are too large to draw. {note}")
+@cached_method(1)
+def _exact_residuals(objective: Objective) -> str:
+    exact = objective.exact(np.zeros(len(objective.terms)))
+    return _residual_figure(objective, exact, objective.label, OLS_COLOUR) if objective.has_answer else ""
 
 
-def _residual_figure(run: Descent, theta: Floats, name: str, colour: str) -> str:
-    if (found := residuals_of(run, theta)) is None:
+def _residual_figure(objective: Objective, theta: Floats, name: str, colour: str) -> str:
+    if (found := residuals_of(objective, theta)) is None:
         return ""
-    by = run.objective.label if run.objective.has_answer else "descent"
+    by = objective.label if objective.has_answer else "descent"
     picture = column_plots.residual_plot(found.predicted, found.heights, found.limits, colour, by)
     return _figure(picture, f"Residuals of {name}", f"{name}: {found.measure}", 440, colour)
 

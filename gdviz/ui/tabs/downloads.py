@@ -1,6 +1,5 @@
 """Turning a pressed button into a download of the run that is set now."""
 
-import secrets
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -14,8 +13,8 @@ from gdviz.run import Run
 from gdviz.scenes.overview import View
 from gdviz.settings import Settings
 from gdviz.ui.elements.widgets import has_refusal
-from gdviz.ui.server.downloads import Download
 from gdviz.ui.server.routes import address_of
+from gdviz.ui.server.visitors import Download
 from gdviz.ui.state.session import Session
 from gdviz.ui.state.sources import Source
 
@@ -37,10 +36,10 @@ def send_wanted_files(session: Session, run: Descent | None) -> None:
             session.notices.append(f"{name} was not made, as a setting cannot be used. Correct that first.")
         else:
             make = _makers(Run(run), session.experiment.view)[name]
-            session.downloads[secrets.token_urlsafe(8)] = Download(name, make, name in QUICK_FILES)
+            session.visitor.offer(Download(name, make, name in QUICK_FILES))
     ready = [
-        {"name": download.name, "address": address_of(session.token, f"download/{ticket}")}
-        for ticket, download in session.downloads.copy().items()
+        {"name": download.name, "address": address_of(session.visitor.token, f"download/{ticket}")}
+        for ticket, download in session.visitor.downloads.copy().items()
     ]
     _mount(key="wanted_files", data=ready)
 
@@ -49,7 +48,7 @@ def send_race(session: Session, source: Source, settings: Settings, entries: dic
     """For the button under a race, which holds the settings of the racers on view and not their design."""
     racers = [Racer(name, source.run(entry)) for name, entry in entries.items()]
     page = partial(race_html, source.run(settings), racers, session.experiment.view)
-    session.downloads[secrets.token_urlsafe(8)] = Download("race.html", page)
+    session.visitor.offer(Download("race.html", page))
 
 
 def _makers(run: Run, view: View) -> dict[str, Callable[[], str | bytes]]:

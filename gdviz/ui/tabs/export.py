@@ -31,7 +31,7 @@ def show_export(session: Session, run: Descent) -> None:
     with scripts:
         note = "A short script that redoes this run. Keep data.csv in the same folder."
         _offer(session, "Code", note, SCRIPTS | {"data.csv": "data.csv"})
-        if warning := slow_loop_warning(run):
+        if warning := slow_loop_warning(run.path):
             say(warning, "notice")
     sharing = "To share this run, copy the address bar: it holds all its settings."
     if session.experiment.dataset == UPLOAD:

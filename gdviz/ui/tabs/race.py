@@ -11,6 +11,7 @@ from gdviz.scenes.race import race_scene, race_table, racer_styles
 from gdviz.text import counted
 from gdviz.ui.elements.chart import show_chart
 from gdviz.ui.elements.say import say
+from gdviz.ui.elements.widgets import attempt
 from gdviz.ui.state.session import Session
 from gdviz.ui.tabs.downloads import send_race
 
@@ -38,10 +39,15 @@ def show_race(session: Session, run: Descent) -> None:
             key="race_rates",
             persist_state="session",
         )
-        pinned = session.pinned_runs(run)
-        st.button("Pin this run", on_click=session.pin, help="Then change the settings, and race the two.")
+        pinned = session.pins.rivals_of(run)
+        st.button(
+            "Pin this run",
+            on_click=attempt,
+            args=[session.pins.pin],
+            help="Then change the settings, and race the two.",
+        )
         if session.pins:
-            st.button("Unpin", on_click=session.unpin)
+            st.button("Unpin", on_click=session.pins.clear)
     if resting := len(session.pins) - len(pinned):
         pins = counted(resting, "pinned run")
         say(f"Not in this race: {pins} of another model. Return to that model to race again.", "notice")
@@ -54,7 +60,7 @@ def show_race(session: Session, run: Descent) -> None:
         return say("Choose an optimizer, or pin this run.", "notice")
     st.html(html_legend(racer_styles(racers)))
     scene = race_scene(run, racers, session.experiment.view)
-    show_chart(without_answer(scene) if session.hides_exact(run) else scene, key="race")
+    show_chart(without_answer(scene) if session.board.hides_exact(run) else scene, key="race")
     st.html(html_table(race_table(run, racers)))
     entries = {racer.name: racer.descent.settings for racer in racers}
     on_view = [session, session.source, run.settings, entries]

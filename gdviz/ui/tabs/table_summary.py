@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from gdviz.data.columns import is_numeric, numbers_of
-from gdviz.data.design import Design
 from gdviz.data.reader.grid import row_text
 from gdviz.figures.html import html_table
 from gdviz.scenes.scene import Table
@@ -17,19 +16,15 @@ MOST_COLUMNS = 40
 MOST_QUOTED_ROWS = 1000
 
 
-def row_sentences(table: pd.DataFrame, design: Design) -> list[str]:
-    left_out = len(table) - design.complete_rows
+def row_sentences(table: pd.DataFrame, with_gaps: Iterable[str], complete: int, held: int) -> list[str]:
+    left_out = len(table) - complete
     sentences = [
         f"{counted(len(table), 'row')} and {counted(table.shape[1], 'column')}. "
-        + (
-            f"{design.complete_rows:,} rows are used and {left_out:,} left out."
-            if left_out
-            else "All rows are used."
-        )
+        + (f"{complete:,} rows are used and {left_out:,} left out." if left_out else "All rows are used.")
     ]
-    if held := design.complete_rows - design.rows:
+    if held:
         sentences.append(f"Of those, {held:,} are held out of the fit and of the plots here.")
-    for reason, rows in _gaps(table, design.gaps).items():
+    for reason, rows in _gaps(table, with_gaps).items():
         more = [f"{len(rows) - 6:,} more"] if len(rows) > 6 else []
         noun = "row" if len(rows) == 1 else "rows"
         sentences.append(f"Left out because {reason}: {noun} {listed([*map(str, rows[:6]), *more], 7)}.")
@@ -58,11 +53,11 @@ def _gaps(table: pd.DataFrame, names: Iterable[str]) -> dict[str, pd.Index]:
     return {reason: _row_numbers(table)[flags] for reason, flags in gaps.items() if flags.any()}
 
 
-def preview(table: pd.DataFrame, design: Design, strays: Collection[str]) -> str:
+def preview(table: pd.DataFrame, chosen: Iterable[str], strays: Collection[str]) -> str:
     """The first and last rows, under each column's type and count of missing cells."""
     names = list(map(str, table))
     if len(names) > MOST_COLUMNS:
-        names = list(dict.fromkeys([design.target, *design.chosen, *names]))[:MOST_COLUMNS]
+        names = list(dict.fromkeys([*chosen, *names]))[:MOST_COLUMNS]
     kinds = [
         ["Type", *(_kind(table[name], name in strays) for name in names)],
         ["Missing", *(f"{table[name].isna().sum():,}" for name in names)],

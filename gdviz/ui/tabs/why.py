@@ -34,10 +34,10 @@ def show_why(session: Session, run: Descent) -> None:
     """A part that would say nothing about this run is left out."""
     view = session.experiment.view
     st.toggle("Show the mathematics", key="mathematics", persist_state="session")
-    if not session.hides_answer:
+    if not session.board.hides_answer:
         _penalties(run)
     _worked_step(run)
-    if len(run.terms) > 1 and not session.hides_exact(run):
+    if len(run.terms) > 1 and not session.board.hides_exact(run):
         others = "Its height is the loss minimized over the other terms."
         if not run.objective.is_quadratic:
             others = "The other terms follow the floor of the valley."
@@ -49,7 +49,7 @@ def show_why(session: Session, run: Descent) -> None:
         show_chart(why.surface(run, view.pair_in(run)), key="surface")
     if run.steps:
         _coefficients(run, view)
-    if session.hides_answer:
+    if session.board.hides_answer:
         say("The rest would give the lesson's answer away, so it waits until you ask for that.", "aside")
         return
     if len(run.terms) > 1:
@@ -80,7 +80,7 @@ def _worked_step(run: Descent) -> None:
     _section(
         "One step by hand",
         "The gradient says which way is uphill, and the rate how far to go the other way.",
-        equations=[*mathematics.loss(run), mathematics.gradient(run)],
+        equations=[*mathematics.loss(run.path), mathematics.gradient(run.objective, run.method.batch_size)],
     )
     asked = st.number_input(
         "Step to work out", 1, step=1, key="worked_step", width=200, persist_state="session"
@@ -91,9 +91,9 @@ def _worked_step(run: Descent) -> None:
     if asked > run.steps:
         say(f"This run stops at step {run.steps:,}. If it went on, this would be step {asked:,}.", "aside")
         run = run.vary(steps=asked)
-    worked = work_step(run, asked)
+    worked = work_step(run.path, asked)
     say(worked.rule)
-    st.html(html_table(why.step_table(run, worked)))
+    st.html(html_table(why.step_table(run.terms, worked)))
 
 
 def _coefficients(run: Descent, view: View) -> None:
@@ -105,14 +105,17 @@ def _coefficients(run: Descent, view: View) -> None:
         "Each coefficient on its way",
         sentence if run.objective.has_answer else "The weights never stop growing.",
     )
-    show_chart(why.coefficient_paths(run, view.units), key="coefficient_paths")
+    show_chart(why.coefficient_paths(run.path, view.units), key="coefficient_paths")
 
 
 def _valley(run: Descent) -> None:
-    _section("The valley", *valley.describe(run), equations=mathematics.valley(run))
-    if run.objective.has_answer and len({valley.share_text(left) for left in valley.shares_left(run)}) > 1:
-        show_chart(why.valley_bars(run), key="valley_bars")
-    if causes := find_causes(run):
+    _section("The valley", *valley.describe(run), equations=mathematics.valley(run.path))
+    if (
+        run.objective.has_answer
+        and len({valley.share_text(left) for left in valley.shares_left(run.path)}) > 1
+    ):
+        show_chart(why.valley_bars(run.path), key="valley_bars")
+    if causes := find_causes(run.objective):
         _section("What gives it this shape")
         for cause in causes:
             say(cause.detail, "cause", lead=f"{cause.title}.")
@@ -133,12 +136,11 @@ def _scaling(run: Descent, view: View) -> None:
 
 
 def _rates(run: Descent) -> None:
-    is_instant = run.path.horizon > run.steps
-    if not is_instant and not st.toggle("Try this run at other rates", key="sweep"):
+    if not run.jumps and not st.toggle("Try this run at other rates", key="sweep"):
         return
     outcomes = sweep_rates(run)
     if any(outcome.steps_needed for outcome in outcomes):
         _section("The learning rate", "A higher rate needs fewer steps, until they begin to overshoot.")
-        show_chart(rates_scene(run, outcomes), key="rates")
-    elif not is_instant:
+        show_chart(rates_scene(run.path, outcomes), key="rates")
+    elif not run.jumps:
         say(f"No rate that was tried gets there in {counted(trial_steps(run), 'step')}.")

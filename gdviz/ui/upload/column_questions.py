@@ -18,7 +18,7 @@ from gdviz.ui.upload.panel import answering
 def columns_in_question(session: Session) -> list[str]:
     """Those of the model with stray cells, or else with dates that read both ways."""
     upload, settings = session.source, session.experiment.settings
-    if session.needs_file or not isinstance(upload, Upload):
+    if session.own_data.needs_file or not isinstance(upload, Upload):
         return []
     return upload.strays_in(settings) or [name for name in settings.features if _date_question(upload, name)]
 

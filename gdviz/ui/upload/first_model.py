@@ -65,6 +65,6 @@ def _models(source: Source) -> Iterator[Settings]:
 
 def _with_steps_enough(settings: Settings, source: Source) -> Settings:
     run = source.run(settings)
-    if settings.loss != "logistic" and (needed := forecast(run) or 0) > settings.steps:
+    if run.jumps and (needed := forecast(run) or 0) > settings.steps:
         return replace(settings, steps=min(int(round_up(needed)), limits.MAX_STEPS))
     return settings

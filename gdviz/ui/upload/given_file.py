@@ -24,10 +24,10 @@ def open_given_file() -> None:
     if not given_path() or not (is_first or is_back_or_forward()):
         return
     session = current()
-    if session.upload:
+    if session.own_data.upload:
         return
     follow_address(session)
-    if session.needs_file or not st.query_params:
+    if session.own_data.needs_file or not st.query_params:
         take_given_file(session)
     update_address(session)  # or the page would follow it again
 

@@ -17,8 +17,8 @@ from gdviz.course.reading_link import answers_in, fingerprint, from_text, to_tex
 from gdviz.data.reader.choices import Ambiguity, Choices
 from gdviz.data.reader.grid import describe_rows
 from gdviz.text import listed, quoted
-from gdviz.ui.elements.failures import explained
-from gdviz.ui.elements.progress import while_connected
+from gdviz.ui.server.faults import explained
+from gdviz.ui.server.jobs import while_connected
 from gdviz.ui.server.upload_budget import Claim, NoRoom
 from gdviz.ui.state.session import Session
 from gdviz.ui.state.sources import Upload
@@ -65,8 +65,8 @@ def inbox() -> Inbox:
 
 def take_in(session: Session, name: str, data: bytes) -> None:
     """Open a file with what is already known of its content and its columns."""
-    content, link, types = fingerprint(data), session.waiting, _known_types(session)
-    answers = session.own_work.answers.get(content, {})
+    content, link, types = fingerprint(data), session.own_data.waiting, _known_types(session)
+    answers = session.own_data.work.answers.get(content, {})
     if link and link.content == content:
         answers = answers_in(link.reading)
     elif link and _tried_unmarked_link(session, link, name, data):
@@ -99,9 +99,9 @@ def _tried_unmarked_link(session: Session, link: Experiment, name: str, data: by
 
 def _known_types(session: Session) -> dict[str, str]:
     """A waiting link has the last word on the columns of its model."""
-    if not (link := session.waiting):
-        return session.own_work.types
-    own = {name: kind for name, kind in session.own_work.types.items() if name not in link.columns}
+    if not (link := session.own_data.waiting):
+        return session.own_data.work.types
+    own = {name: kind for name, kind in session.own_data.work.types.items() if name not in link.columns}
     return own | types_in(link.reading)
 
 
@@ -111,26 +111,26 @@ def open_file(session: Session, file: File) -> None:
         upload, content, latest = (
             Upload(file.data, file.choices),
             fingerprint(file.data),
-            session.own_work.latest,
+            session.own_data.work.latest,
         )
         is_new = latest is None or latest.content != content
-        if is_new:
-            upload = _with_na_as_before(upload, session.model_for(upload.columns))
+        if is_new and (work := session.own_data.work_for(upload.columns, session.experiment)):
+            upload = _with_na_as_before(upload, work.experiment)
         try:
             settings = first_settings(upload)
         except Unfit as error:
             inbox().refusal = Refusal(file, str(error), unfit=upload)
             return
         reading = _reading_of(upload)
-        session.open_upload(upload, settings, reading, content)
+        session.own_data.open_upload(session.board, upload, settings, reading, content)
         inbox().name, inbox().refusal = file.name, None
         if is_new and (typed := [quoted(name) for name in types_in(reading)]):
             session.notices.append(f"The type chosen earlier holds for {listed(typed)}.")
 
 
-def _with_na_as_before(upload: Upload, model: Experiment | None) -> Upload:
+def _with_na_as_before(upload: Upload, model: Experiment) -> Upload:
     """That NA is a category is said of no one column, so it returns with the model."""
-    if model and from_text(model.reading).keep_na and not upload.choices.keep_na:
+    if from_text(model.reading).keep_na and not upload.choices.keep_na:
         return Upload(upload.data, replace(upload.choices, keep_na=True))
     return upload
 
@@ -187,6 +187,6 @@ def _latest(session: Session, file: File) -> File:
     """A second choice may come before the page has been drawn with the first."""
     if (refusal := inbox().refusal) and refusal.file.data is file.data:
         return refusal.file
-    if isinstance(upload := session.upload, Upload) and upload.data is file.data:
+    if isinstance(upload := session.own_data.upload, Upload) and upload.data is file.data:
         return replace(file, choices=upload.choices)
     return file

@@ -7,7 +7,7 @@ import streamlit as st
 
 from gdviz import limits
 from gdviz.text import count
-from gdviz.ui.elements.notices import board, bring_into_view, notice_slot, passing
+from gdviz.ui.elements.notices import bring_into_view, notice_slot, passing, postings
 from gdviz.ui.elements.say import say
 from gdviz.ui.internals import forget_uploaded_files
 from gdviz.ui.server.upload_budget import TURNED_AWAY
@@ -42,7 +42,7 @@ def show_upload(session: Session) -> None:
 
 def answering(change: Callable[..., None], *arguments: Any) -> None:
     """Make a change to the file. If that is refused, the panel opens to say why."""
-    board().touched = PANEL
+    postings().touched = PANEL
     change(*arguments)
     if inbox().refusal:
         st.session_state[PANEL] = True
@@ -57,8 +57,8 @@ def show_upload_panel(session: Session) -> None:
             if refusal and (refusal.file.name == PASTED) == is_pasted:
                 _show_refusal(session, refusal)
     say(f"Up to {count(limits.MAX_ROWS)} rows. Your data stays in memory, and only for your visit.", "aside")
-    if isinstance(session.upload, Upload) and not refusal:
-        show_open_file(session, session.upload)
+    if isinstance(session.own_data.upload, Upload) and not refusal:
+        show_open_file(session, session.own_data.upload)
 
 
 def _file_input(session: Session) -> None:
@@ -113,5 +113,5 @@ def _show_refusal(session: Session, refusal: Refusal) -> None:
         if refusal.unfit:
             show_column_types(session, file, refusal.unfit)
         show_choices(session, file)
-    is_open = isinstance(session.upload, Upload) and session.upload.data is file.data
+    is_open = isinstance(session.own_data.upload, Upload) and session.own_data.upload.data is file.data
     st.button("Cancel" if is_open else "Discard this file", type="tertiary", on_click=inbox().forget_refusal)

@@ -8,6 +8,8 @@ from gdviz.descent import Descent
 from gdviz.explain.penalty_path import Kind, penalty_range
 from gdviz.text import number_below
 
+MOMENTA = [percent / 100 for percent in (*range(0, 80, 2), *range(80, 100))]
+
 
 @dataclass(frozen=True)
 class Slider:
@@ -23,7 +25,7 @@ def sliders_of(descent: Descent) -> dict[str, Slider]:
     scales: dict[str, tuple[str, list[float]]] = {
         "learning_rate": ("Learning rate", rate_stops(descent)),
         "steps": ("Steps", step_stops(descent.max_steps)),
-        "momentum": ("Momentum", [percent / 100 for percent in (*range(0, 80, 2), *range(80, 100))]),
+        "momentum": ("Momentum", MOMENTA),
         "decay": ("Decay of the rate", [0, *round_values(1e-5, 1)]),
         "l2": ("Ridge penalty", penalty_stops(descent, "l2")),
         "l1": ("Lasso penalty", penalty_stops(descent, "l1")),
@@ -48,7 +50,7 @@ def step_stops(most: int) -> list[float]:
 
 
 def penalty_stops(descent: Descent, kind: Kind) -> list[float]:
-    return [0.0, *round_values(*penalty_range(descent, kind))]
+    return [0.0, *round_values(*penalty_range(descent.objective, kind))]
 
 
 def limit_note(descent: Descent) -> str:

@@ -1,10 +1,10 @@
-"""The objective of logistic regression: the mean cross-entropy of the probabilities σ(X θ)."""
+"""The objective of a loss that is not quadratic. Every step, and every value of the loss, reads the rows."""
 
 import numpy as np
 
 from gdviz.core.arrays import Floats
-from gdviz.core.losses import Convention
-from gdviz.core.newton import solve_logistic
+from gdviz.core.loss import Loss
+from gdviz.core.newton import Newton, solve_by_newton
 from gdviz.core.objective import Batch, Objective
 from gdviz.core.observations import Observations
 from gdviz.core.ols import Ols, principal_axes
@@ -14,67 +14,56 @@ from gdviz.core.sparse import corner_at
 from gdviz.stopping import checkpoint, long_work
 
 LOSS_GAP = 0.0001  # as a share of the loss without features: a fit this close to the exact one is as good
-SAME_SCORES = 1e-7  # log-odds that differ by less give the same probabilities, to the digits shown
+SAME_SCORES = 1e-7  # scores that differ by less give the same predictions, to the digits shown
+NEAR = 0.01  # as a share of the scores: within it, the parabola at the answer holds
 CACHED_NUMBERS = 65_536
-MOST_FACTORS = 1000  # a product of so many numbers up to 2 cannot overflow
-TERMS_A_SIGMOID = 20  # that of a row takes about as long as so many of its terms
+BLOCK_ROWS = 1000  # a loss may multiply a number up to 2 for each, and that cannot overflow
 
 
-def work_of_a_pass(rows: int, terms: int) -> int:
-    """For one loss or gradient. A billion takes about a second."""
-    return rows * (terms + TERMS_A_SIGMOID)
-
-
-class Logistic(Objective):
-    """y is 1 for the positive class and 0 for the rest. Every step and every loss reads the rows."""
-
-    row_curvature = 1 / 4  # the steepest slope of σ
+class OnRows(Objective):
+    """`newton` finds the exact answer. The loss must be a mean, and convex."""
 
     def __init__(
-        self, observations: Observations, ols: Ols, convention: Convention, penalty: Penalty
+        self, observations: Observations, ols: Ols, loss: Loss, penalty: Penalty, newton: type[Newton]
     ) -> None:
-        super().__init__(observations, ols, convention, penalty)
-        self.label = penalty.name if penalty else "max. likelihood"
-        self.answer = f"the {penalty.name if penalty else 'maximum-likelihood'} answer"
-        self._fit = fit = long_work(solve_logistic, *observations.scaled(self.units), ols, penalty)
-        self.separation, self.has_minimum = fit.separation, not fit.separation
-        share = observations.summary.means[-1] if self.units.intercept else 0.5
-        self.null_loss = float(-share * np.log(share) - (1 - share) * np.log1p(-share))
+        super().__init__(observations, ols, loss, penalty)
+        X, y = observations.scaled(self.units)
+        self._fit = fit = long_work(solve_by_newton, newton, X, y, ols, loss, penalty)
+        self.has_minimum, self.null_loss = fit.has_minimum, loss.without_features(y, self.units.intercept)
 
         _, sizes, self.directions = principal_axes(
             fit.A, np.eye(fit.A.shape[1]) if penalty.l2 else ols.row_space
         )
         self.root, self.curvatures = fit.A, sizes**2
         self.inverse_root = self.directions / sizes[:, None] if penalty.l2 else fit.inverse_root
-        self.steepest_anywhere = float(ols.singular_values[0] ** 2 / 4 / self.rows + 2 * penalty.l2)
+        steepest_of_rows = ols.singular_values[0] ** 2 * loss.most_curvature / self.rows
+        self.steepest_anywhere = float(steepest_of_rows + 2 * penalty.l2)
         self.corner = corner_at(fit.theta, fit.A, fit.z, self._l1_slope) if penalty.l1 else None
         self.steepest_at_answer = self.corner.steepest if self.corner else float(self.curvatures[0])
         self.collinear = self.corner.collinear if self.corner else ols.collinear & (not penalty.l2)
         self.solved_for = list(range(len(fit.theta))) if penalty else ols.kept
         reached = self.loss_on(observations, fit.theta) + self.penalty_of(fit.theta)
-        self.least_loss = fit.loss if fit.separation else float(reached)
+        self.least_loss = float(reached) if fit.has_minimum else fit.loss
 
     @property
     def all_rows(self) -> Batch:
-        return *self.observations.scaled(self.units), 1 / self.rows
+        return *self.observations.scaled(self.units), self.factor
 
     @property
     def rows_read(self) -> int:
         return self.rows
 
-    def predict(self, scores: Floats) -> Floats:
-        return 0.5 + 0.5 * np.tanh(0.5 * scores)  # this is 1 / (1 + e^−score), but cannot overflow
-
-    def errors(self, theta: Floats, units: Units) -> Floats:
+    def derivatives(self, theta: Floats, units: Units) -> Floats:
         X, y, _ = self.all_rows
         if units is self.units:
-            return self.predict(X @ theta) - y
+            return self.loss_function.derivative(X @ theta, y)
         scores = np.full(len(y), theta[0] if units.intercept else 0.0)
         for term, (slope, column) in enumerate(
             zip(theta[self.is_slope], self.observations.columns, strict=True)
         ):
             scores += slope / units.scales[term] * (column - units.shifts[term])
-        return self.predict(scores) - y
+        as_given = scores * units.scales[-1] + units.shifts[-1]
+        return self.loss_function.derivative((as_given - self.units.shifts[-1]) / self.units.scales[-1], y)
 
     @np.errstate(over="ignore", invalid="ignore")
     def excess_loss(self, thetas: Floats) -> Floats:
@@ -83,23 +72,21 @@ class Logistic(Objective):
 
     @np.errstate(over="ignore", invalid="ignore")
     def loss_on(self, observations: Observations, thetas: Floats) -> Floats:
-        """A row costs log(1 + e^−|score|), plus |score| if it is on the wrong side."""
+        """A few rows and a few sets of coefficients at a time, so that their scores stay in the cache."""
         X, y = observations.scaled(self.units)
         stack = thetas.reshape(-1, X.shape[1])
-        total, sets = np.zeros(len(stack)), CACHED_NUMBERS // min(len(y), MOST_FACTORS)
-        for row in range(0, len(y), MOST_FACTORS):
-            signed = X[row : row + MOST_FACTORS].T * (2 * y[row : row + MOST_FACTORS] - 1)
-            for first in range(0, len(stack), sets):
+        total, count = np.zeros(len(stack)), CACHED_NUMBERS // min(len(y), BLOCK_ROWS)
+        for row in range(0, len(y), BLOCK_ROWS):
+            for first in range(0, len(stack), count):
                 checkpoint()
-                margins = stack[first : first + sets] @ signed
-                factors = 1 + np.exp(-abs(margins))  # one logarithm of their product is much quicker
-                total[first : first + sets] += np.log(factors.prod(axis=1)) - margins.clip(max=0).sum(axis=1)
+                rows, sets = slice(row, row + BLOCK_ROWS), slice(first, first + count)
+                total[sets] += self.loss_function.total(stack[sets], X[rows], y[rows])
         return np.where(np.isnan(total), np.inf, total / len(y)).reshape(thetas.shape[:-1])
 
     def nearby_excess(self, thetas: Floats) -> Floats:
         """By the parabola at the answer. That holds only while the scores are much the same."""
         gaps, A = thetas - self._fit.theta, self.ols.A / np.sqrt(self.rows)
-        is_near = np.linalg.norm(gaps @ A.T, axis=-1) < 0.01 * (1 + np.linalg.norm(A @ self._fit.theta))
+        is_near = np.linalg.norm(gaps @ A.T, axis=-1) < NEAR * (1 + np.linalg.norm(A @ self._fit.theta))
         curved = ((gaps @ self._fit.A.T) ** 2).sum(axis=-1) / 2
         return np.where(is_near, curved + self.corner.rise(thetas) if self.corner else curved, np.inf)
 
@@ -120,17 +107,20 @@ class Logistic(Objective):
         root = self.corner.inverse_root if self.corner else self.inverse_root
         if self.penalty.l2:
             root = self._fit.A[: self.ols.rank] @ root.T @ root
-        return np.asarray(root / np.sqrt(self.rows))
+        return np.asarray(root * np.sqrt(self._dispersion()) / np.sqrt(self.rows))
 
     def standard_errors(self, units: Units) -> Floats:
-        if self.penalty or self.separation:
+        if self.penalty or not self.has_minimum or not self.loss_function.is_likelihood:
             return np.full(len(self.is_slope), np.nan)
         return self.ols.standard_errors(self.error_root(), self.observations.summary, units)
 
-    @np.errstate(over="ignore", invalid="ignore")
-    def measures(self, theta: Floats, units: Units) -> dict[str, float]:
-        X, y, _ = self.all_rows
-        return {"Accuracy": float(np.mean((X @ theta > 0) == y)) if np.isfinite(theta).all() else np.nan}
-
     def closeness(self) -> tuple[float, Floats]:
         return LOSS_GAP * self.null_loss, 1e-11 * self.inverse_root
+
+    def _dispersion(self) -> float:
+        """The rows' noise, where the loss is no likelihood and so does not fix it."""
+        if self.loss_function.is_likelihood:
+            return 1.0
+        X, y, _ = self.all_rows
+        _, derivatives, curvatures = self.loss_function.parabola(X @ self._fit.theta, y)
+        return float(np.mean(derivatives**2) / np.mean(curvatures))

@@ -8,17 +8,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from threading import Lock
 from typing import Any
-from weakref import WeakKeyDictionary, WeakSet
+from weakref import WeakSet
 
 import numpy as np
 import pandas as pd
 
+from gdviz.adapter import design_of
+from gdviz.board.data import Pictures
 from gdviz.data.design import Design
 from gdviz.descent import Descent, shape_of
-from gdviz.live import LivePicture
 from gdviz.settings import Settings
 from gdviz.ui.server.upload_budget import design_budget
-from gdviz.ui.tabs.data_views import DataViews
 
 GROWING = 10  # seconds after its last use for which a design's caches may still be filling
 BETWEEN_WEIGHINGS = 2  # seconds, for a design in use. A new design also has the others weighed
@@ -29,11 +29,10 @@ _changing = Lock()
 
 @dataclass(eq=False)
 class Kept:
-    """A design, and what has been made from it and refers to it."""
+    """A design, and the pictures of it that are on view."""
 
     design: Design
-    views: DataViews | None = None
-    pictures: "WeakKeyDictionary[object, LivePicture]" = field(default_factory=WeakKeyDictionary)
+    pictures: Pictures = field(default_factory=Pictures)
     size: int = 0  # in bytes, when it was last weighed
     used_at: float = 0.0
     weighed_at: float = 0.0
@@ -52,7 +51,7 @@ class Shelf:
         """Any design of the same columns will do, as it finds or makes the one in the right shape."""
         columns, shape = (settings.target, settings.features), shape_of(settings)
         design = next((each for each in list(self.kept) if each.column_names == columns), None)
-        design = design.reshaped(shape) if design else Design(self.table, *columns, shape)
+        design = design.reshaped(shape) if design else design_of(self.table, settings)
         self.keep(design)  # first, as it also remembers an answer that is refused
         return Descent(design, settings)
 
@@ -99,7 +98,7 @@ def _worth(kept: Kept) -> tuple[bool, float]:
 
 def _bytes_in(design: Design, table: pd.DataFrame) -> int:
     """Of its arrays and those of its caches, apart from any that it shares with the table."""
-    shared = _arrays_in(table[name] for name in design.chosen)
+    shared = _arrays_in(table[name] for name in design.chosen.names)
     return sum(array.nbytes for key, array in _arrays_in([design]).items() if key not in shared)
 
 

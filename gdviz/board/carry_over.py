@@ -2,25 +2,19 @@
 
 from dataclasses import dataclass, replace
 
+from gdviz.board.data import Data
 from gdviz.course.experiment import Experiment
 from gdviz.descent import Descent
+from gdviz.losses import LOSSES
 from gdviz.scenes.fit_view import PREDICTED
 from gdviz.settings import Settings
 from gdviz.text import exact, listed, quoted
-from gdviz.ui.state.sources import Source
 
 
 def model_of(settings: Settings) -> tuple[object, ...]:
     """What is predicted, and from which terms."""
-    classes = settings.loss == "logistic", settings.positive
+    classes = settings.predicts_classes, settings.positive
     return settings.target, settings.features, settings.degree, settings.intercept, *classes
-
-
-def answer_of(settings: Settings) -> tuple[object, ...]:
-    """What fixes the exact answer. Under a penalty, the units and the loss's convention do too."""
-    split = (settings.holdout, settings.seed) if settings.holdout else None
-    penalty = settings.l2, settings.l1, settings.loss, settings.scaling, settings.scale_target
-    return model_of(settings), split, penalty if settings.l2 or settings.l1 else None
 
 
 @dataclass(frozen=True)
@@ -32,22 +26,23 @@ class Before:
 
 
 def carried_over(
-    experiment: Experiment, source: Source, before: Before | None
+    experiment: Experiment, data: Data, before: Before | None
 ) -> tuple[Experiment, Descent, list[str]]:
     """The experiment as it can be run, its run, and a notice for each setting that had to change."""
     settings, view, example = experiment.settings, experiment.view, experiment.example
     notices = []
-    if settings.loss == "logistic" and settings.scale_target:
+    if settings.predicts_classes and settings.scale_target:
         settings = replace(settings, scale_target=False)
-        notices.append("The target is no longer scaled, as the logistic loss needs it to stay 0 or 1.")
-    model = source.run(replace(settings, steps=0, start=None))
+        loss = LOSSES[settings.loss].in_a_sentence
+        notices.append(f"The target is no longer scaled, as the {loss} needs it to stay 0 or 1.")
+    model = data.run(replace(settings, steps=0, start=None))
     start, start_notices = _start(settings.start, list(model.terms), before)
     notices += start_notices
     steps = min(settings.steps, model.max_steps)
     if steps < settings.steps:
         notices.append(f"This method takes every step, so it stops at {steps:,} steps.")
     settings = replace(settings, steps=steps, start=start)
-    run = source.run(settings)
+    run = data.run(settings)
 
     if before and model_of(before.settings) != model_of(settings):
         example = None
@@ -60,12 +55,12 @@ def carried_over(
     return replace(experiment, settings=settings, view=view, example=example), run, notices
 
 
-def still_on_auto(before: Settings, after: Settings, source: Source) -> Settings:
+def still_on_auto(before: Settings, after: Settings, data: Data) -> Settings:
     """A remedy names its rate. If the visitor is on Auto and that gives the same rate, they stay on it."""
     if before.learning_rate is not None:
         return after
     auto = replace(after, learning_rate=None)
-    return auto if source.run(auto).method.rate == after.learning_rate else after
+    return auto if data.run(auto).method.rate == after.learning_rate else after
 
 
 def _start(

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 from gdviz import InputError
+from gdviz.board.live import LivePicture
 from gdviz.figures.player import as_json, figure_of
-from gdviz.live import LivePicture
 from gdviz.scenes import styles
 from gdviz.scenes.handles import LEFT, RIGHT, START, line_handles
 from gdviz.scenes.overview import View, overview

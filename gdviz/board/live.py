@@ -58,13 +58,17 @@ class LivePicture:
         return figure_of(self.scene) | {"edition": self.edition, "settings": numbers}
 
     def answer(self, question: Question) -> Spec:
+        return difference(self.changed(question), self.figure)
+
+    def changed(self, question: Question) -> Spec:
+        """The whole figure that a question asks for."""
         rate = {"learning_rate": None} if self.is_rate_auto else {}
         # A design keeps its latest paths. Those of a drag go with a copy, and push out nobody else's.
         run = Descent(copy(self.descent.design), self.descent.settings).vary(**rate | self.changes(question))
         glimpse = self._glimpse(run, question) if question.get("held") else None
-        changed = difference(figure_of(self._scene(run, glimpse)), self.figure)
         verdict = {"verdict": judge(run)} if self.tells_verdict and run.steps else {}
-        return changed | verdict | {"edition": self.edition, "is_glimpse": glimpse is not None}
+        facts = {"edition": self.edition, "is_glimpse": glimpse is not None}
+        return figure_of(self._scene(run, glimpse)) | verdict | facts
 
     def changes(self, question: Question) -> dict[str, Any]:
         """The settings that a question asks for. `Settings` checks their values."""
@@ -81,7 +85,7 @@ class LivePicture:
         match handle:
             case {"name": name, "x": x, "y": y} if name in names and _is_number(x) and _is_number(y):
                 if name == START:
-                    plane = Plane(self.descent, self.pair, window=self._path_limits)
+                    plane = Plane(self.descent.path, [], self.pair, window=self._path_limits)
                     return tuple(start_at(plane, x, y).tolist())
                 return tuple(start_through(self.view.fit(self.descent), name, y).tolist())
         raise InputError("This picture has no such handle, or no such place.")

@@ -1,0 +1,97 @@
+"""From a pandas table to the engine, which knows only arrays."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from gdviz import limits
+from gdviz.core.arrays import Flags
+from gdviz.data.chosen import Chosen, Feature
+from gdviz.data.columns import is_numeric, numbers_of, select_column, split_levels
+from gdviz.data.dates import in_years
+from gdviz.data.design import Design, check_size, not_numeric
+from gdviz.data.strays import refuse_strays
+from gdviz.descent import Descent, shape_of
+from gdviz.errors import InputError
+from gdviz.settings import Settings
+from gdviz.text import count, counted, quoted
+
+
+class Lenders(list[object]):
+    """Columns whose memory the arrays share. While one lives, pandas 3 copies its table before an edit."""
+
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        return list, ()  # in a pickle, the arrays are copies
+
+
+def descent_on(table: pd.DataFrame, settings: Settings) -> Descent:
+    settings.check_together()
+    return Descent(design_of(table, settings), settings)
+
+
+def design_of(table: pd.DataFrame, settings: Settings) -> Design:
+    columns = _select(table, [*settings.features, settings.target])
+    gaps = {name: rows for name, column in columns.items() if (rows := _gaps(column)).any()}
+    used = ~np.any([np.zeros(len(table), bool), *gaps.values()], axis=0)
+    _check_rows_are_left(int(used.sum()), gaps)
+    columns = {name: column[used] if gaps else _own(column) for name, column in columns.items()}
+
+    features = [_feature(name, columns[name]) for name in settings.features]
+    target = columns[settings.target]
+    if not is_numeric(target) and not settings.predicts_classes:  # before the slow sorting of its levels
+        raise not_numeric(settings.target)
+    lenders = Lenders(column for column in columns.values() if is_numeric(column) and not gaps)
+    chosen = Chosen(features, as_given(settings.target, target), used, tuple(gaps), lenders)
+    return Design(chosen, shape_of(settings))
+
+
+def as_given(name: str, column: pd.Series) -> Feature:
+    """A column without gaps, as numbers or else as levels."""
+    if is_numeric(column):
+        return Feature(name, numbers_of(column), is_true_or_false=column.dtype.kind == "b")
+    return Feature(name, *split_levels(name, column))
+
+
+def _feature(name: str, column: pd.Series) -> Feature:
+    if not is_numeric(column) and (years := in_years(column)) is not None:
+        return Feature(name, years)
+    feature = as_given(name, column)
+    if len(feature.levels) == 1:
+        raise InputError(
+            f"{quoted(name)} is constant: it is {quoted(feature.levels[0])} in every row used. "
+            "Remove it from the features."
+        )
+    return feature
+
+
+def _select(table: pd.DataFrame, names: Sequence[str]) -> dict[str, pd.Series]:
+    if len(table) > limits.MAX_ROWS:
+        raise InputError(f"The table has {len(table):,} rows, and the limit is {count(limits.MAX_ROWS)}.")
+    check_size(len(table), len(names) - 1, "Choose fewer features.")
+    columns = {name: select_column(table, name) for name in names}
+    for name, column in columns.items():
+        refuse_strays(name, column)
+    return columns
+
+
+def _gaps(column: pd.Series) -> Flags:
+    """The rows in which it is missing or infinite."""
+    return ~np.isfinite(numbers_of(column)) if is_numeric(column) else column.isna().to_numpy()
+
+
+def _check_rows_are_left(rows: int, gaps: dict[str, Flags]) -> None:
+    if rows >= 2:
+        return
+    message = f"A fit needs at least two complete rows, and there {'is 1' if rows else 'are none'}."
+    if gaps:
+        worst = max(gaps, key=lambda name: gaps[name].sum())
+        message += (
+            f" {quoted(worst)} is missing in {counted(gaps[worst].sum(), 'row')}: choose another column."
+        )
+    raise InputError(message)
+
+
+def _own(column: pd.Series) -> pd.Series:
+    """Safe from edits of the table. Unlike `copy`, this lets pandas 3 put off copying until there is one."""
+    return column.astype(column.dtype)

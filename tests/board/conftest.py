@@ -1,0 +1,17 @@
+import pytest
+
+from gdviz.adapter import design_of
+from gdviz.course.loader import built_in_course
+from gdviz.data.loading import table_of
+
+
+@pytest.fixture(scope="session")
+def course():
+    return built_in_course()
+
+
+@pytest.fixture(scope="session")
+def chosen(course):
+    experiments = [lesson.experiment for lesson in course.lessons.values()]
+    designs = [design_of(table_of(course.datasets[each.dataset]), each.settings) for each in experiments]
+    return {design.column_names: design.chosen for design in designs}

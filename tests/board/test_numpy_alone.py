@@ -1,0 +1,50 @@
+"""The board gives the same sheets where NumPy and contourpy are the only libraries, as in a browser."""
+
+import pickle
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from tests.board.hosts import Host, tour
+
+ALONE = """
+import pickle, sys
+
+class OnlyNumpy:
+    def find_spec(self, name, path, target=None):
+        if name.partition(".")[0] not in {*sys.stdlib_module_names, "numpy", "contourpy", "gdviz", "tests"}:
+            raise ModuleNotFoundError(name)
+
+sys.meta_path.insert(0, OnlyNumpy())
+from tests.board.hosts import Host, tour
+
+chosen, experiments, course = pickle.load(sys.stdin.buffer)
+pickle.dump([tour(Host(chosen, experiment, course)) for experiment in experiments], sys.stdout.buffer)
+"""
+VARIANTS = [
+    ("separable", {"l1": 0.01, "l2": 0.01, "steps": 50}),
+    ("separable", {"degree": 2, "holdout": 0.3, "batch_size": 8, "optimizer": "adam", "steps": 50}),
+    ("diamonds", {"l1": 50.0, "steps": 50}),
+]
+
+
+def without_editions(sheets):
+    """They are hashes, which differ from process to process."""
+    for sheet in sheets:
+        sheet.get("figure", sheet.get("difference", {})).pop("edition", None)
+    return sheets
+
+
+def test_every_model(chosen, course):
+    names = ["by-hand", "parabola", "momentum", "overfitting", "ridge", "lasso", "separable"]
+    experiments = [course.find(name).experiment for name in names]
+    for name, changes in VARIANTS:
+        experiment = course.find(name).experiment
+        experiments.append(replace(experiment, settings=replace(experiment.settings, **changes)))
+    datasets = {name: replace(dataset) for name, dataset in course.datasets.items()}  # without their tables
+
+    sent = pickle.dumps((chosen, experiments, replace(course, datasets=datasets)))
+    output = subprocess.check_output([sys.executable, "-c", ALONE], input=sent, cwd=Path(__file__).parents[2])
+    for experiment, sheets in zip(experiments, pickle.loads(output), strict=True):
+        assert without_editions(sheets) == without_editions(tour(Host(chosen, experiment, course)))
