@@ -10,7 +10,9 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/python.md", "docs/models.md", "docs/check-my-code.md"])
+@pytest.mark.parametrize(
+    "name", ["README.md", "docs/python.md", "docs/method.md", "docs/models.md", "docs/check-my-code.md"]
+)
 def test_the_examples_print_what_they_show(name):
     options = {"optionflags": doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS, "encoding": "utf-8"}
     failed, attempted = doctest.testfile(str(ROOT / name), module_relative=False, **options)

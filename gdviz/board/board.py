@@ -27,7 +27,7 @@ from gdviz.explain.diagnosis import Diagnosis
 from gdviz.settings import Settings
 from gdviz.stopping import TooLong, time_limit
 
-LONGEST_GLIMPSE = 0.3  # seconds. A longer run waits for the release
+LONGEST_GLIMPSE = 0.5  # seconds, unless a host allows less. A longer run waits for the release
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,7 +17,7 @@ from gdviz.ui.server.worker import Worker
 
 Value = TypeVar("Value")
 
-QUICK = 0.3  # seconds of the server's own time, for all the long work of one page
+QUICK = 0.3  # seconds of the server's own time, for all the long work of one page or drag
 LEAST_SHARE = 0.05  # of that, for each piece after it is spent. A worker would cost a small piece more
 LOOK_UP = 0.05  # seconds between looks at whether a worker's job is still wanted
 

@@ -12,8 +12,9 @@ from starlette.exceptions import HTTPException
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from gdviz.errors import InputError
-from gdviz.stopping import listening, on_progress
+from gdviz.stopping import listening, on_progress, time_limit
 from gdviz.ui.server.faults import explained
+from gdviz.ui.server.jobs import QUICK
 from gdviz.ui.server.visitors import visitor_of
 
 if TYPE_CHECKING:
@@ -71,7 +72,7 @@ def _answer(socket: WebSocket, text: str, is_overtaken: Callable[[], bool]) -> s
     number = None
     try:
         (number, question), board = _read(text), _board_of(socket)
-        with listening(on_progress, stop_if_overtaken):
+        with listening(on_progress, stop_if_overtaken), time_limit(QUICK):
             return as_json({"number": number, "sheet": board.reply({"glimpse": question}) if board else {}})
     except Overtaken:
         refusal = "A newer question came."
