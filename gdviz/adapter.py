@@ -93,5 +93,5 @@ def _check_rows_are_left(rows: int, gaps: dict[str, Flags]) -> None:
 
 
 def _own(column: pd.Series) -> pd.Series:
-    """Safe from edits of the table. Unlike `copy`, this lets pandas 3 put off copying until there is one."""
+    """Safe from assignments to the table. Unlike `copy`, this lets pandas 3 put off copying until then."""
     return column.astype(column.dtype)

@@ -115,6 +115,8 @@ def check_printed(run: Descent, text: str) -> Finding | None:
     numbers, losses = read_log(text)
     if numbers.size <= len(run.terms) + 1 and not losses.size:
         return None
+    if not (loss := run.objective.loss_function).is_quadratic and loss != LOGISTIC:
+        return Finding("unclear", f"gdviz cannot check the steps of a loop on the {loss.in_a_sentence}.", run)
     design, settings, width = run.design, run.settings, numbers.shape[1]
     model = _model(
         list(zip(design.terms, design.columns, strict=True)), design.y, run.method.rate, design.target
@@ -148,7 +150,9 @@ def check_printed(run: Descent, text: str) -> Finding | None:
 def _scalings(run: Descent, model: Descent, histories: list[Floats]) -> list[dict[str, Any]]:
     """The run's own and the others. If a search is slow, only the other that best fits the first move."""
     others, may_be_logistic = other_scalings(run.settings), np.isin(model.design.y, [0, 1]).all()
-    if not (histories and may_be_logistic and Cost(LOGISTIC, run.design.rows, len(run.terms)).work > LARGE):
+    if not (
+        histories and may_be_logistic and Cost(LOGISTIC, run.design.rows, len(run.terms)).most_work > LARGE
+    ):
         return [{}, *others]
 
     def alignment(scaling: dict[str, Any]) -> float:

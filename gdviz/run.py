@@ -92,7 +92,7 @@ class Run:
         return Diagnosis(self._descent)
 
     def identify(self, text: str | Iterable[float]) -> list[Match]:
-        """The programs that would print the coefficients in `text`, the simplest first; [] if none would."""
+        """A list of the simplest program that would print the coefficients in `text`, or [] if none would."""
         if isinstance(text, Iterable) and not isinstance(text, str | bytes):
             text = " ".join(map(str, np.ravel(np.asarray(text))))
         return identify(self._descent, text)

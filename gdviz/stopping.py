@@ -52,13 +52,13 @@ class TooLong(BaseException):
 
 
 @contextmanager
-def time_limit(seconds: float) -> Iterator[None]:
-    """Raise TooLong at the first checkpoint after this thread has worked for so long."""
-    report, deadline = on_progress.get(), time.thread_time() + seconds
+def time_limit(seconds: float, clock: Callable[[], float] = time.monotonic) -> Iterator[None]:
+    """Raise TooLong at the first checkpoint after so long."""
+    report, deadline = on_progress.get(), clock() + seconds
 
     def look(done: int, steps: int) -> None:
         report(done, steps)
-        if time.thread_time() > deadline:
+        if clock() > deadline:
             raise TooLong
 
     with listening(on_progress, look):

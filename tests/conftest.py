@@ -5,6 +5,9 @@ import pytest
 from hypothesis import settings
 
 import gdviz
+from gdviz.ui.server.worker import ONE_CORE
+
+os.environ.update(ONE_CORE)  # for the processes that run the tests, which have a core each
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

@@ -64,16 +64,17 @@ class Board:
         self.course = course or Course("", {}, {})
         self.notices: list[str] = []  # whatever had to change unasked
         self.shown: Shown | None = None
-        self._data_of, self._on_change, self._first = data_of, on_change, experiment
+        self._data_of, self._on_change = data_of, on_change
+        self._first = experiment  # to which "back" leads
         self._answered: Lesson | None = None
         self._remedied: tuple[Experiment, Settings] | None = None  # before, and the settings after
         self.open(experiment)
 
     def reply(self, request: dict[str, Any]) -> Sheet:
-        """A request that is refused or interrupted leaves the board as it was."""
+        """A request that is refused or interrupted leaves the experiment and the lesson as they were."""
         if "glimpse" in request:
             return self._glimpse(request["glimpse"])
-        before = vars(self).copy()
+        before = vars(self).copy()  # its parts are replaced and never edited, so this can undo a request
         try:
             self._take(request)
             return self.sheet()
@@ -102,12 +103,12 @@ class Board:
 
     def sheet(self, refusal: str = "") -> Sheet:
         run = self.run()
-        figure, diagnosis = self.picture(run).figure, None if self.hides_answer else Diagnosis(run)
+        diagnosis = None if self.hides_answer else Diagnosis(run)
         words = words_of(run, diagnosis, self.experiment.view, shows_exact=not self.hides_exact(run))
         notices = self.notices.copy()
         self.notices.clear()
         return words | {
-            "figure": figure,
+            "figure": self.picture(run).figure,
             "outcome": notices_part(refusal, notices) + words["outcome"],
             "sliders": sliders_part(run, self._first.settings, self.lesson, self.hides_answer),
             "remedies": remedies_part(diagnosis),
@@ -155,11 +156,12 @@ class Board:
     def picture(self, run: Descent) -> LivePicture:
         """Glimpses are of this picture from now on."""
         shown = Shown(self.data, self.experiment, not self.hides_answer, not self.hides_exact(run))
-        picture, self.shown = shown.picture(), shown
+        picture = shown.picture()
+        self.shown = shown
         return picture
 
     def move(self, question: Question) -> None:
-        """Keep what a drag has come to, if that can be run."""
+        """Keep what a drag has come to. Unlike `change`, this refuses what cannot be run as it is."""
         picture = self.shown.picture() if self.shown else self.picture(self.run())
         changes = picture.changes(question)
         self.data.run(replace(self.experiment.settings, **changes))
@@ -196,8 +198,9 @@ class Board:
             return replace(self._remedied[0], view=now.view, reading=now.reading, content=now.content)
         return None
 
-    def forget_remedy(self) -> None:
-        self._remedied = None
+    def forget_data(self) -> None:
+        """Its table has been replaced, so nothing may lead back to the old one."""
+        self.shown = self._remedied = None
 
     # The lesson.
 

@@ -2,7 +2,7 @@
 
 A question is a dictionary with any of these keys:
 
-    changes   new values of numeric settings, by name
+    changes   new values of settings that have a slider, by name
     handle    the name of a handle, and the x and y to which it has been moved
     held      the name of the setting or handle that is being dragged. The axes then stay as they are
 """
@@ -11,6 +11,7 @@ import sys
 from copy import copy
 from typing import Any
 
+from gdviz.board.sliders import LABELS
 from gdviz.cache import cached_property
 from gdviz.descent import Descent
 from gdviz.errors import InputError
@@ -26,8 +27,6 @@ from gdviz.scenes.scene import Limits, Scene
 from gdviz.text import quoted
 
 Question = dict[str, Any]
-
-NOT_LIVE = ("degree", "holdout", "seed")  # these make a new design, which takes time and memory
 
 
 class LivePicture:
@@ -76,7 +75,7 @@ class LivePicture:
         if not isinstance(changes, dict):
             raise InputError("Changes must be numbers, by the name of their setting.")
         for name, value in changes.items():
-            if name not in vars(self.descent.settings) or name in NOT_LIVE or not _is_number(value):
+            if name not in LABELS or not _is_number(value):
                 raise InputError(f"{quoted(name)} cannot slide to {quoted(value)}.")
         return changes | {"start": self._start(question["handle"])} if "handle" in question else changes
 

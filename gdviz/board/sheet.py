@@ -1,4 +1,4 @@
-"""What a board shows, which `figures/board.js` draws. A sheet is a dictionary with these keys:
+"""What a board shows. A sheet is a dictionary with these keys:
 
     caption          the settings in a line
     figure           for the player
@@ -8,7 +8,7 @@
     back             the label of the button that leads back, or "" for none
     lesson           its heading, question, answer and task, or None
 
-While a lesson hides its answer, nothing that would give it away is in the sheet.
+`figures/board.js` draws all but the last. While a lesson hides its answer, the sheet gives nothing away.
 """
 
 from dataclasses import asdict, dataclass, replace
@@ -56,11 +56,13 @@ def task_state(lesson: Lesson, run: Descent, is_tried: bool) -> TaskState | None
 
 
 def lesson_part(course: Course, lesson: Lesson, now: Experiment, run: Descent, hides_answer: bool) -> Sheet:
-    task = task_state(lesson, run, is_tried=now.settings != lesson.settings)
+    """The question and its answer are about the lesson's own settings, and may be false of any others."""
+    is_changed = now.settings != lesson.settings
+    task = task_state(lesson, run, is_tried=is_changed)
     return {
         "heading": course.heading(lesson),
-        "question": lesson.question,
-        "answer": None if hides_answer else lesson.answer,
+        "question": None if is_changed else lesson.question,
+        "answer": None if is_changed or hides_answer else lesson.answer,
         "task": task and asdict(task),
     }
 

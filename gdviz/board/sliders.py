@@ -8,6 +8,14 @@ from gdviz.descent import Descent
 from gdviz.explain.penalty_path import Kind, penalty_range
 from gdviz.text import number_below
 
+LABELS = {  # of the settings that can slide. Any other would make a new design, or is no number
+    "learning_rate": "Learning rate",
+    "steps": "Steps",
+    "momentum": "Momentum",
+    "decay": "Decay of the rate",
+    "l2": "Ridge penalty",
+    "l1": "Lasso penalty",
+}
 MOMENTA = [percent / 100 for percent in (*range(0, 80, 2), *range(80, 100))]
 
 
@@ -22,19 +30,19 @@ class Slider:
 
 def sliders_of(descent: Descent) -> dict[str, Slider]:
     """One for each setting that can slide in this run."""
-    scales: dict[str, tuple[str, list[float]]] = {
-        "learning_rate": ("Learning rate", rate_stops(descent)),
-        "steps": ("Steps", step_stops(descent.max_steps)),
-        "momentum": ("Momentum", MOMENTA),
-        "decay": ("Decay of the rate", [0, *round_values(1e-5, 1)]),
-        "l2": ("Ridge penalty", penalty_stops(descent, "l2")),
-        "l1": ("Lasso penalty", penalty_stops(descent, "l1")),
+    scales = {
+        "learning_rate": rate_stops(descent),
+        "steps": step_stops(descent.max_steps),
+        "momentum": MOMENTA,
+        "decay": [0, *round_values(1e-5, 1)],
+        "l2": penalty_stops(descent, "l2"),
+        "l1": penalty_stops(descent, "l1"),
     }
     notes = {"learning_rate": limit_note(descent)}
     values: dict[str, Any] = vars(descent.settings) | {"momentum": None} | descent.method.optimizer.parameters
     return {
-        name: Slider(name, label, values[name], sorted({*stops, values[name]}), notes.get(name, ""))
-        for name, (label, stops) in scales.items()
+        name: Slider(name, LABELS[name], values[name], sorted({*stops, values[name]}), notes.get(name, ""))
+        for name, stops in scales.items()
         if values[name] is not None
     }
 

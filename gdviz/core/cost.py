@@ -19,14 +19,14 @@ class Cost:
 
     @property
     def products(self) -> int:
-        """Those of X θ. The limits on steps count only these."""
+        """Those of X θ. The limits on steps count these."""
         return self.rows * self.terms
 
     @property
-    def work(self) -> int:
-        """In products, with what the loss itself takes."""
-        return self.products + self.rows * self.loss.cost
+    def seconds(self) -> float:
+        return SECONDS_A_STEP + SECONDS_A_PRODUCT * self.products
 
     @property
-    def seconds(self) -> float:
-        return SECONDS_A_STEP + SECONDS_A_PRODUCT * self.work
+    def most_work(self) -> int:
+        """In products, with the most that the loss itself takes. Past a bound on this, a search does less."""
+        return self.products + self.rows * self.loss.cost

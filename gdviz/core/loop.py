@@ -1,7 +1,7 @@
 """Gradient descent. The rest of gdviz prepares this loop, shortens it, or looks at what it yields.
 
 The optimizer makes a step of the gradient (`optimizers.py`). For plain descent that step is
-θ ← θ − rate × gradient. Plain descent on squared errors skips the loop, as `jump.py` gives the same steps.
+θ ← θ − rate × gradient. Where `jump.py` has a formula for the same steps, the loop is skipped.
 """
 
 from collections.abc import Iterable, Iterator

@@ -28,10 +28,10 @@ class Loss(ABC):
     factor: Factor
 
     predicts_classes: ClassVar[bool] = False  # y is 1 for the positive class, and 0 for the rest
-    is_quadratic: ClassVar[bool] = False  # so a few rows can stand in for all the others
+    is_quadratic: ClassVar[bool] = False  # so a few rows stand in for all. With l1, its objective is not
     is_likelihood: ClassVar[bool] = False  # so its curvature at the answer gives standard errors
     most_curvature: ClassVar[float]  # of a row, at any score
-    cost: ClassVar[int]  # a row's value or derivative takes about as long as so many products
+    cost: ClassVar[int]  # a row's value or derivative takes at most as long as so many products
 
     # The mathematics. `scores` may be a stack, with a row for each set of coefficients.
 
@@ -45,37 +45,30 @@ class Loss(ABC):
 
     @abstractmethod
     def curvature(self, scores: Floats, y: Floats) -> Floats:
-        """How fast the derivative changes."""
+        """How fast the derivative changes. Newton's method needs it to be positive for enough rows."""
 
     @abstractmethod
     def objective(self, observations: Observations, ols: Ols, penalty: Penalty) -> "Objective":
         """This loss on these rows, with its exact answer."""
 
-    def predict(self, scores: Floats) -> Floats:
-        return scores
+    @abstractmethod
+    def predict(self, scores: Floats) -> Floats: ...
 
     def total(self, thetas: Floats, X: Floats, y: Floats) -> Floats:
-        """The sum of the rows' values."""
+        """The sum of the rows' values. One that overrides this is given at most 1,000 rows at once."""
         return np.asarray(self.value(thetas @ X.T, y).sum(axis=-1))
 
     def parabola(self, scores: Floats, y: Floats) -> tuple[Floats, Floats, Floats]:
         """All that Newton's method needs of each row."""
         return self.value(scores, y), self.derivative(scores, y), self.curvature(scores, y)
 
+    @abstractmethod
     def without_features(self, y: Floats, intercept: bool) -> float:
         """A row's average value if the mean is predicted for all, or with no intercept the score is zero."""
-        return float(self.value(np.full(len(y), y.mean() if intercept else 0.0), y).mean())
 
+    @abstractmethod
     def measures(self, objective: "Objective", theta: Floats, units: Units) -> dict[str, float]:
         """How well it fits, by name."""
-        rmse = objective.rmse(theta)
-        unexplained = np.square(rmse) * objective.rows / objective.total_squares
-        # Without an intercept it is another measure, which cannot be compared with the usual one.
-        r_squared = "R²" if objective.units.intercept else "R² (uncentred)"
-        return {
-            "RMSE": float(rmse * objective.units.scales[-1] / units.scales[-1]),
-            r_squared: float(1 - unexplained),
-        }
 
     # The words. Under a penalty, the exact answer goes by the penalty's name.
 
@@ -99,7 +92,7 @@ class Loss(ABC):
 
     def why_no_minimum(self, least_loss: float, positive: str) -> str:
         """A sentence. `positive` is the positive class, in quotes, if there is one."""
-        return "The loss falls for ever, so descent has nowhere to arrive."
+        return "The loss falls for ever as the weights grow, so descent has nowhere to arrive."
 
     # The formulas, in TeX.
 
@@ -118,11 +111,8 @@ class Loss(ABC):
     functions_code: ClassVar[dict[str, list[str]]] = {"python": [], "r": []}  # that the formulas call
     derivative_code: ClassVar[str]  # of {scores} and {y}
     # `measures` again: what they are made of, and then each by its name.
-    totals_code: ClassVar[dict[str, str]] = {"sse": "np.sum((X @ {theta} - y) ** 2)"}
-    measures_code: ClassVar[dict[str, str]] = {
-        "RMSE": "np.sqrt(sse / n){rescaled}",
-        "R squared{uncentred}": "1 - sse / {total_squares}",
-    }
+    totals_code: ClassVar[dict[str, str]]
+    measures_code: ClassVar[dict[str, str]]
 
     @abstractmethod
     def value_code(self, X: str, y: str, theta: str, rows: str) -> str:

@@ -17,7 +17,7 @@ from gdviz.core.sparse import solve_lasso
 from gdviz.core.summary import triangle_of
 from gdviz.stopping import checkpoint
 
-USUAL_STEPS = 12  # enough from zero
+USUAL_STEPS = 12  # enough from the start
 MOST_STEPS = 200
 MOST_HALVINGS = 40  # of a step that overshoots
 SAMPLE_ROWS = 5000
@@ -51,7 +51,7 @@ def solve_by_newton(
     B[:, ols.kept] = R
     Z = _at_right_angles(X, ols.kept, R)
     # With no penalty, the coefficients of Z will do until the end.
-    fit = newton(loss, Z, y, B if penalty else np.eye(len(B)), penalty, ols.units.intercept).solve()
+    fit = newton(loss, Z, y, B if penalty else np.eye(len(B)), penalty, int(ols.units.intercept)).solve()
     if not penalty:
         theta = np.zeros(X.shape[1])
         theta[ols.kept] = np.linalg.solve(R, fit.theta)
@@ -78,18 +78,22 @@ class Newton:
     y: Floats
     B: Floats
     penalty: Penalty
-    intercept: bool
+    first_slope: int  # 1 if there is an intercept, which has no penalty
 
     def solve(self) -> Fit:
         return self.steps(self.guess(), MOST_STEPS, LOSS_ROUND_OFF)
 
+    def start(self) -> Floats:
+        """OLS. Far from it, a loss that forgives outliers has no curvature to go by."""
+        return np.asarray(np.linalg.lstsq(self.B, self.Z @ self.y / len(self.y))[0])
+
     def guess(self) -> Floats:
-        zero, stride = np.zeros(self.B.shape[1]), len(self.y) // SAMPLE_ROWS
+        start, stride = self.start(), len(self.y) // SAMPLE_ROWS
         if len(self.y) < MANY_ROWS:
-            return zero
+            return start
         sample = replace(self, Z=self.Z[:, ::stride].copy(), y=self.y[::stride].copy())
-        rough = sample.steps(zero, USUAL_STEPS)
-        return rough.theta if rough.is_settled else zero
+        rough = sample.steps(start, USUAL_STEPS)
+        return rough.theta if rough.is_settled else start
 
     def steps(self, theta: Floats, most: int, least_gain: float = 0.0) -> Fit:
         """Where they lead. They end early if they settle, or gain too small a share of the loss."""
@@ -122,7 +126,7 @@ class Newton:
     def _loss(self, theta: Floats, scores: Floats) -> tuple[float, Floats, Floats]:
         """With the penalty. And for each row, its derivative and its curvature."""
         values, derivatives, curvatures = self.loss.parabola(scores, self.y)
-        return float(values.mean() + self.penalty.of(theta[self.intercept :])), derivatives, curvatures
+        return float(values.mean() + self.penalty.of(theta[self.first_slope :])), derivatives, curvatures
 
     def _parabola(self, theta: Floats, derivatives: Floats, curvatures: Floats) -> tuple[Floats, ...]:
         """A, z and the inverse root of a `Fit` at `theta`, and the lowest point of that parabola."""
@@ -132,7 +136,7 @@ class Newton:
         z = A @ theta + downhill
         if not self.penalty:
             return A, z, inverse_root, theta + downhill @ inverse_root
-        is_slope = np.arange(len(theta)) >= self.intercept
+        is_slope = np.arange(len(theta)) >= self.first_slope
         ridge = np.sqrt(2 * self.penalty.l2) * np.eye(len(theta))[is_slope]
         A, z = np.vstack([A, ridge]), np.append(z, np.zeros(len(ridge)))
         return A, z, inverse_root, solve_lasso(A, z, np.where(is_slope, self.penalty.l1, 0.0))

@@ -30,7 +30,8 @@ def solve_nonnegative(A: Floats, b: Floats) -> Floats:
         lowest[free] = _lowest_point(A[:, free], b, x[free])
         if np.array_equal(lowest > 0, x > 0):  # only round-off had pulled
             break
-        x, residuals = lowest, b - A @ lowest
+        x, basis = lowest, np.linalg.qr(A[:, lowest > 0]).Q
+        residuals = b - basis @ (basis.T @ b)  # b − A x would lose its digits where x is large
     return np.asarray(x / lengths)
 
 

@@ -19,7 +19,7 @@ class Observations:
     def terms(self, intercept: bool) -> list[str]:
         """The names of the coefficients."""
         name = "(intercept)" if "intercept" in self.names else "intercept"
-        return [name, *self.names] if intercept else self.names
+        return [name, *self.names] if intercept else list(self.names)
 
     @cached_property
     def summary(self) -> Summary:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from gdviz.core.arrays import Floats
+from gdviz.core.factor import Factor
 from gdviz.core.loss import Loss
 from gdviz.core.newton import Newton, solve_by_newton
 from gdviz.core.objective import Batch, Objective
@@ -17,15 +18,16 @@ LOSS_GAP = 0.0001  # as a share of the loss without features: a fit this close t
 SAME_SCORES = 1e-7  # scores that differ by less give the same predictions, to the digits shown
 NEAR = 0.01  # as a share of the scores: within it, the parabola at the answer holds
 CACHED_NUMBERS = 65_536
-BLOCK_ROWS = 1000  # a loss may multiply a number up to 2 for each, and that cannot overflow
+BLOCK_ROWS = 1000  # the most that `Loss.total` is given
 
 
 class OnRows(Objective):
-    """`newton` finds the exact answer. The loss must be a mean, and convex."""
+    """`newton` finds the exact answer. The loss must be convex."""
 
     def __init__(
         self, observations: Observations, ols: Ols, loss: Loss, penalty: Penalty, newton: type[Newton]
     ) -> None:
+        assert loss.factor == Factor(), "It works on the plain mean of the rows' values."
         super().__init__(observations, ols, loss, penalty)
         X, y = observations.scaled(self.units)
         self._fit = fit = long_work(solve_by_newton, newton, X, y, ols, loss, penalty)

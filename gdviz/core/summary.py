@@ -56,7 +56,7 @@ def summarize(columns: Sequence[Floats]) -> Summary:
 
 
 def _by_products(columns: Sequence[Floats], means: Floats) -> Floats | None:
-    """The same triangle from X'X in a fraction of the time, or None if that could cost digits.
+    """The same triangle from X'X two to three times as quickly, or None if that could cost digits.
 
     X'X squares the condition number, which is harmless only when the columns are almost at right
     angles. So each column that earlier ones mostly explain is first replaced by what they leave

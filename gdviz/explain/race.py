@@ -63,7 +63,7 @@ def arrivals(racers: list[Racer]) -> dict[str, int]:
     return {name: visits[0].arrival for name, visits in visits_made(racers).items()}
 
 
-def standing(made: dict[str, list[Visit]], step: int, losses: dict[str, float], answer: str = "OLS") -> str:
+def standing(made: dict[str, list[Visit]], step: int, losses: dict[str, float], answer: str) -> str:
     """The first to arrive and, once it is thrown out, the first to stay. Until then, the lowest loss."""
     reached = {name: visits[0] for name, visits in made.items() if visits[0].arrival <= step}
     if reached:

@@ -49,7 +49,7 @@ def path_csv(path: Path, units: str) -> bytes:
 def _every_step_up_to(objective: Objective) -> int:
     """A step that the pictures do not show must be taken again, and its loss worked out."""
     rows = None if objective.loss_function.is_quadratic else objective.rows + objective.held_rows
-    return min(EVERY_STEP_UP_TO, MOST_WORK // objective.cost(rows).work)
+    return min(EVERY_STEP_UP_TO, MOST_WORK // objective.cost(rows).most_work)
 
 
 def data_csv(design: Design) -> bytes:

@@ -11,7 +11,7 @@ async function unpacked(text) {
 class StaticPage {
   constructor({ parts, contents }) {
     Object.assign(this, contents, { parts, sheet: contents.sheets[0], hidesAnswer: Boolean(part("ask")) });
-    this.board = new Board(part("board"), this);
+    this.board = new BoardView(part("board"), this);
     part("ask")?.addEventListener("click", () => {
       this.hidesAnswer = !this.hidesAnswer;
       this.board.ask({});

@@ -48,7 +48,7 @@ class Slider {
   }
 }
 
-class Board {
+class BoardView {
   constructor(root, host, { hasHandles = false } = {}) {
     Object.assign(this, { root, host, sliders: new Map(), asked: 0 });
     root.classList.add("gdviz-board");
@@ -69,7 +69,7 @@ class Board {
     this.root.ariaBusy = true;
     const sheet = await this.host.ask(request, kind);
     if (number !== this.asked || this.isClosed) return;
-    if (sheet.figure) await this.show(sheet);
+    await this.show(sheet.figure ? sheet : this.sheet); // with no figure, it failed and changed nothing
     this.root.ariaBusy = number !== this.asked;
     if (sheet.plays) this.player.autoplay();
   }
@@ -79,7 +79,8 @@ class Board {
     this.player.close();
   }
 
-  show({ caption, sliders, figure, outcome, remedies, back, table }) {
+  show(sheet) {
+    const { caption, sliders, figure, outcome, remedies, back, table } = (this.sheet = sheet);
     this.caption.textContent = caption;
     for (const { name } of sliders) {
       if (!this.sliders.has(name)) this.row.append(this.sliders.set(name, new Slider(this, name)).get(name).root);

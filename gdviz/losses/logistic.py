@@ -42,7 +42,7 @@ class Logistic(Loss):
     def total(self, thetas: Floats, X: Floats, y: Floats) -> Floats:
         """A row costs log(1 + e^−|margin|), plus |margin| if it is on the wrong side."""
         margins = thetas @ (X.T * (2 * y - 1))
-        factors = 1 + np.exp(-abs(margins))  # one logarithm of their product is much quicker
+        factors = 1 + np.exp(-abs(margins))  # one logarithm of their product is much quicker. 2¹⁰⁰⁰ fits
         return np.asarray(np.log(factors.prod(axis=-1)) - margins.clip(max=0).sum(axis=-1))
 
     def parabola(self, scores: Floats, y: Floats) -> tuple[Floats, Floats, Floats]:

@@ -24,6 +24,9 @@ ROUND_OFF_A_ROW = 1e-13  # a direction is a sum over the rows, so each adds to t
 class NewtonForClasses(Newton):
     """If its steps do not settle as soon as usual, it tests whether the classes are separable."""
 
+    def start(self) -> Floats:
+        return np.zeros(self.B.shape[1])
+
     def solve(self) -> Fit:
         if self.penalty:
             return super().solve()
@@ -40,8 +43,8 @@ class NewtonForClasses(Newton):
             least = self._loss_left(fit.theta, direction, on_the_boundary(signed, direction))
 
         # With no answer to describe, give the valley at zero, and a point a few steps along it.
-        identity = np.eye(len(self.B))
-        return Fit(early.theta, least, identity / 2, np.zeros(len(identity)), 2 * identity, has_minimum=False)
+        root = np.sqrt(self.loss.most_curvature) * np.eye(len(self.B))
+        return Fit(early.theta, least, root, self.start(), np.linalg.inv(root), has_minimum=False)
 
     def show_no_minimum(self, scores: Floats) -> bool:
         return not self.penalty and bool((scores * (2 * self.y - 1)).min() > CLEAR_MARGIN)

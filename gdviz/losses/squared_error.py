@@ -6,17 +6,17 @@ from gdviz.core.arrays import Floats
 from gdviz.core.lasso import Lasso
 from gdviz.core.least_squares import LeastSquares
 from gdviz.core.library_calls import Equivalent
-from gdviz.core.loss import Loss
 from gdviz.core.objective import Objective
 from gdviz.core.observations import Observations
 from gdviz.core.ols import Ols
 from gdviz.core.penalty import Penalty
 from gdviz.losses.libraries import TO_THE_END, fit_intercept, glmnet, strengths
+from gdviz.losses.of_errors import LossOfErrors
 
 CUT_OFF = 1e10  # near this condition number, LinearRegression begins to drop the flattest direction
 
 
-class SquaredError(Loss):
+class SquaredError(LossOfErrors):
     """A row's value is half its squared error, so the factor of the MSE is 2/n."""
 
     is_quadratic, most_curvature, cost = True, 1.0, 0

@@ -1,4 +1,4 @@
-// Mounts a Board in a notebook's cell. `explorer.py` passes on its requests.
+// Mounts a board in a notebook's cell. `explorer.py` passes on its requests.
 
 let Plotly; // our own, as the notebook may hold another version
 
@@ -24,6 +24,7 @@ async function imported({ plotly: source }) {
 async function mount(model, el, signal) {
   const kernel = requestsTo(model);
   const sheet = await kernel.ask({});
+  if (!sheet.figure) return; // it was interrupted, and the still stays
   // Once for each window, from a kernel that has just shown that it answers.
   Plotly = await (window.gdvizPlotly ??= kernel.ask({ plotly: true }).then(imported));
   if (signal.aborted) return;
@@ -32,7 +33,7 @@ async function mount(model, el, signal) {
   root.dataset.lmSuppressShortcuts = true; // or JupyterLab would take the arrow keys, and the focus
   for (const type of ["focusin", "focusout", "mousedown"]) root.addEventListener(type, (event) => event.stopPropagation());
   el.replaceChildren(root);
-  const board = new Board(root, kernel, { hasHandles: true });
+  const board = new BoardView(root, kernel, { hasHandles: true });
   const themes = new MutationObserver(() => requestAnimationFrame(() => board.player.refit()));
   for (const marked of [document.documentElement, document.body]) themes.observe(marked, { attributes: true });
   signal.onabort = () => {

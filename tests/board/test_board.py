@@ -57,6 +57,13 @@ def test_a_lesson_gives_nothing_away_until_it_is_asked_to(open_on, course):
     assert host.ask(answer=False) == closed
 
 
+def test_a_question_goes_with_the_settings_that_it_is_about(open_on):
+    host = open_on("too-slow")
+    host.ask(answer=True)
+    lesson = host.ask(change=FASTER)["lesson"]
+    assert (lesson["question"], lesson["answer"]) == (None, None)
+
+
 def test_a_task_has_a_hint_only_after_a_try(open_on):
     host = open_on("too-slow")
     tasks = [
@@ -87,7 +94,13 @@ def test_pages_turn_in_order_and_hide_their_answers_again(open_on, course):
 
 @pytest.mark.parametrize(
     "asked",
-    [{"change": {"changes": {"steps": 10**8}}}, {"change": {"changes": {"l2": -1}}}, {"change": 1}, {"x": 1}],
+    [
+        {"change": {"changes": {"steps": 10**8}}},
+        {"change": {"changes": {"l2": -1}}},
+        {"change": {"changes": {"target": 0}}},
+        {"change": 1},
+        {"x": 1},
+    ],
 )
 def test_a_refusal_says_so_and_changes_nothing(open_on, asked):
     host = open_on("momentum")

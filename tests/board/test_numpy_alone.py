@@ -9,7 +9,9 @@ from pathlib import Path
 from tests.board.hosts import Host, tour
 
 ALONE = """
-import pickle, sys
+import pickle, sys, time
+
+del time.thread_time  # which a browser lacks
 
 class OnlyNumpy:
     def find_spec(self, name, path, target=None):

@@ -8,15 +8,15 @@ from tests.browser import driver
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def browser():
-    if not driver.CHROMIUM:
+    if not driver.QUICKEST:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Browser tests need Chromium on the PATH.")
-    with driver.chromium() as browser:
+    with driver.chromium(driver.QUICKEST) as browser:
         yield browser
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def address(browser):
     with driver.serve() as (address, _):
         yield address

@@ -12,6 +12,7 @@ from playwright.sync_api import sync_playwright
 
 APP = Path(__file__).parents[2] / "app.py"
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+QUICKEST = shutil.which("chromium-headless-shell") or CHROMIUM  # the same engine, with no browser around it
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 DESKTOP, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
 
@@ -38,9 +39,9 @@ def serve(app=APP, command=None, folder=APP.parent, port=None, flags=(), host="1
 
 
 @contextmanager
-def chromium():
+def chromium(program=CHROMIUM):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=program, args=QUIET)
         yield browser
         browser.close()
 

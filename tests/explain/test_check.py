@@ -278,3 +278,10 @@ def test_what_r_prints(iris, rscript, name):
     found = check_printed(descend(iris, "Petal.Length", ["Sepal.Length"], scaling="minmax"), text)
     assert (found.verdict, found.causes) == (("bug", (name,)) if name in WRONG else ("correct", ()))
     assert name in WRONG or found.descent.settings.scaling == ("standard" if name == "scaled" else "none")
+
+
+def test_a_logistic_loop_gets_advice_that_keeps_its_sigmoid():
+    classes = (np.median(Y) < Y) * 1.0
+    history = -0.1 * np.outer(range(20), (0.5 - classes) @ A / len(A))
+    assert "Write: error = sigmoid(X @ theta) - y" in gdviz.check(X, classes, history).message
+    assert "a rate that is too high" in gdviz.check(X, classes, losses=[0.7, 0.8, 0.9]).message

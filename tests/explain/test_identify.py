@@ -317,3 +317,15 @@ def test_the_rows_are_never_read_again(iris):
     run = gdviz.descend(iris, **IRIS)
     run._descent.design.columns = run._descent.design.y = None
     assert run.identify("1.234567 7.654321") == []
+
+
+def test_few_digits_convict_nobody_and_one_step_off_comes_before_another_scaling(iris):
+    run = gdviz.descend(iris, "Petal.Length", ["Sepal.Length"], learning_rate=0.001, steps=100)
+    assert run.vary(scaling="none").identify("0.16 0.64")[0].verdict == "unclear"  # from another start
+    assert run.identify("-1.29 0.34")[0].changes == {"steps": 101}
+
+
+def test_a_bug_and_a_correct_program_with_the_very_same_numbers(iris):
+    settings = IRIS | {"scaling": "standard", "learning_rate": 0.001, "steps": 100}
+    match = best(iris, settings, printed(result(iris, settings, programs.intercept_summed), 12))
+    assert match.verdict == "unclear" and "summed intercept" in match.message

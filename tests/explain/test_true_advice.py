@@ -81,7 +81,7 @@ def test_a_run_that_more_steps_mend_has_slowed_and_not_stalled(iris):
 
 def test_a_race_names_the_first_to_arrive_and_the_first_to_stay():
     made = {"Adam": [Visit(40, 70), Visit(300)], "Momentum": [Visit(100)]}
-    said = [standing(made, step, {"Adam": 1, "Momentum": 2}) for step in (39, 40, 70, 100)]
+    said = [standing(made, step, {"Adam": 1, "Momentum": 2}, "OLS") for step in (39, 40, 70, 100)]
     assert said == [
         "lowest loss so far: Adam",
         "first to reach OLS: Adam, at step 40",

@@ -8,8 +8,10 @@ import pytest
 from numpy.testing import assert_allclose
 
 import gdviz
+from gdviz.export.web_page import why_no_slider
 from gdviz.figures.player import to_json
 from gdviz.scenes.overview import View, overview
+from tests.descents import descend
 from tests.export.pages import unpacked
 from tests.reference import AWKWARD_NAMES
 
@@ -62,3 +64,8 @@ def test_a_page_without_a_slider_says_why(steps, reason):
     contents = unpacked(page)["contents"]
     assert len(contents["sheets"]) == 1 and not contents["sliders"]
     assert reason in page and "no slider for the rate" not in gdviz.example("momentum").to_html()
+
+
+def test_a_logistic_run_on_many_rows_has_a_slider():
+    x, noise = np.random.default_rng(0).normal(size=(2, 20_000))
+    assert why_no_slider(descend(x, x + noise > 0, loss="logistic")) == ""

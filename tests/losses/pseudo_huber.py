@@ -3,12 +3,12 @@
 import numpy as np
 
 from gdviz.core.factor import Factor
-from gdviz.core.loss import Loss
 from gdviz.core.newton import Newton
 from gdviz.core.on_rows import OnRows
+from gdviz.losses.of_errors import LossOfErrors
 
 
-class PseudoHuber(Loss):
+class PseudoHuber(LossOfErrors):
     most_curvature, cost = 1.0, 5
     summary = "Pseudo-Huber gives less weight to outliers."
 

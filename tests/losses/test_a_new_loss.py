@@ -8,13 +8,15 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy.optimize import least_squares
+from scipy.special import huber
 
 import gdviz
+from gdviz.checking import check_printed
 from gdviz.explain import mathematics
 from gdviz.losses import LOSSES
 from gdviz.scenes import styles
 from gdviz.scenes.overview import View, overview
-from tests.losses.pseudo_huber import PSEUDO_HUBER
+from tests.losses.pseudo_huber import PSEUDO_HUBER, PseudoHuber
 from tests.ui.app import App
 
 RANDOM = np.random.default_rng(5)
@@ -55,6 +57,22 @@ def test_its_answer_in_other_units(size):
     assert_allclose(run.coefficients()["exact"], minimum(size * Y), rtol=1e-5)
     scaled = run.vary(scale_target=True).coefficients()["exact"]
     assert_allclose(scaled, minimum(size * Y, size * Y.std(ddof=1)), rtol=1e-5)
+
+
+def test_a_loss_with_no_curvature_far_from_its_answer(monkeypatch):
+    class Huber(PseudoHuber):
+        def value(self, scores, y):
+            return huber(1, scores - y)
+
+        def derivative(self, scores, y):
+            return (scores - y).clip(-1, 1)
+
+        def curvature(self, scores, y):
+            return (abs(scores - y) <= 1) * 1.0
+
+    monkeypatch.setitem(LOSSES, "huber", Huber("huber", "Huber loss", PSEUDO_HUBER.factor))
+    theta = gdviz.descend(X, Y + 100, loss="huber").coefficients()["exact"]
+    assert_allclose((A @ theta - Y - 100).clip(-1, 1) @ A, 0, atol=1e-8)
 
 
 def test_its_picture():
@@ -106,6 +124,12 @@ def test_its_verdicts_and_remedies(method, verdict):
     assert bool(run.diagnosis.remedies) == (verdict != "converged")
     for remedy in run.diagnosis.remedies:
         assert_allclose(run.vary(**remedy.changes).coefficients()["gd"], minimum(), atol=0.005)
+
+
+def test_its_steps_are_not_judged_by_another_loss():
+    run = gdviz.descend(X, Y, **MODEL)._descent
+    found = check_printed(run, "\n".join(f"{b:.4f} {w:.4f}" for b, w in run.path.at(list(range(21)))))
+    assert found.verdict == "unclear" and "pseudo-Huber" in found.message
 
 
 def test_the_page_offers_it_and_says_nothing_of_another_loss():

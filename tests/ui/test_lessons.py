@@ -64,3 +64,15 @@ def test_a_lecturer_s_course_is_served_as_text(serve):
 def test_a_course_that_cannot_be_read_says_why(serve, tmp_path):
     serve(tmp_path / "gone.toml")
     assert "“gone.toml”: It cannot be opened" in App().text
+
+
+def test_no_tab_does_the_task():
+    app = App(example="by-hand").set("text_input", "Exact steps", "1")
+    assert "Each coefficient on its way" not in [title.value for title in app.open_tab("Why").test.subheader]
+    assert not app.open_tab("Check my code").test.text_area and "it waits" in app.text
+    assert app.click("Show the verdict").test.text_area
+
+    app = App(example="too-slow").open_tab("Race")
+    rate = str(app.settings.learning_rate)
+    assert app.text.count(f" {rate} ") >= 3 and "All race at your rate" in app.text
+    assert app.click("Show the answer").text.count(f" {rate} ") < 3

@@ -146,21 +146,36 @@ ADVICE = {  # what the program does, and the corrected line
     "wrong_sign": ("steps uphill", "theta -= rate * gradient, with error = prediction - y"),
     "overwritten": ("replaces the coefficients by the step, as =- does", "theta -= rate * gradient"),
     "gradient_not_cleared": ("adds each gradient to the last", "gradient = 0, or zero_grad(), in each step"),
-    "stale_gradient": ("works out its gradient only once", "error = X @ theta - y, inside the loop"),
+    "stale_gradient": ("works out its gradient only once", "error = {error}, inside the loop"),
     "sequential_update": ("updates the coefficients one after another", "theta -= rate * gradient, at once"),
     "broadcast": ("subtracts shapes (n, 1) and (n,), giving n × n", "error = prediction.ravel() - y.ravel()"),
-    "no_intercept": ("has no intercept, or never updates it", "b -= rate * 2 * error.mean()"),
-    "unused_intercept": ("leaves the intercept out of its prediction", "prediction = X @ w + b"),
-    "double_intercept": ("moves the intercept twice as far as is due", "b -= rate * 2 * error.mean(), once"),
-    "summed_intercept": ("sums the intercept's gradient but averages the slopes'", "db = 2 * error.mean()"),
-    "summed_slopes": ("sums the slopes' gradient but averages the intercept's", "dw = 2 * X.T @ error / n"),
-    "missing_x": ("leaves x out of the slopes' gradient", "dw = 2 * X.T @ error / n"),
-    "x_in_intercept": ("gives the intercept a slope's gradient", "db = 2 * error.mean()"),
-    "summed_terms": ("adds the gradients of all terms into one number", "gradient = 2 * X.T @ error / n"),
-    "averaged_twice": ("divides by the number of rows twice", "gradient = 2 * X.T @ error / n"),
+    "no_intercept": ("has no intercept, or never updates it", "b -= rate * {times}error.mean()"),
+    "unused_intercept": ("leaves the intercept out of its prediction", "{scores} = X @ w + b"),
+    "double_intercept": (
+        "moves the intercept twice as far as is due",
+        "b -= rate * {times}error.mean(), once",
+    ),
+    "summed_intercept": (
+        "sums the intercept's gradient but averages the slopes'",
+        "db = {times}error.mean()",
+    ),
+    "summed_slopes": (
+        "sums the slopes' gradient but averages the intercept's",
+        "dw = {times}X.T @ error / n",
+    ),
+    "missing_x": ("leaves x out of the slopes' gradient", "dw = {times}X.T @ error / n"),
+    "x_in_intercept": ("gives the intercept a slope's gradient", "db = {times}error.mean()"),
+    "summed_terms": ("adds the gradients of all terms into one number", "gradient = {times}X.T @ error / n"),
+    "averaged_twice": ("divides by the number of rows twice", "gradient = {times}X.T @ error / n"),
     "divided_by_columns": ("divides by the number of columns, not of rows", "n = X.shape[0]"),
 }
 
 
-def advice(cause: str) -> str:
-    return "Your program {}. Write: {}.".format(*ADVICE[cause])
+def advice(cause: str, loss: Loss) -> str:
+    does, line = ADVICE[cause]
+    blanks = {
+        "error": loss.derivative_code.format(scores="X @ theta", y="y"),
+        "times": "" if loss.factor.above == 1 else f"{loss.factor.above} * ",
+        "scores": "scores" if loss.predicts_classes else "prediction",
+    }
+    return f"Your program {does}. Write: {line.format(**blanks)}."

@@ -12,7 +12,7 @@ AS_ROUND = 1e-4  # far closer, as many numbers are near some round one
 AS_FACTOR = 0.002  # closer than the factors of neighbouring numbers of columns are to each other
 AS_LEFT_OVER = 0.01
 
-FEWEST_ROWS = 10  # with no more, one over the rows is a momentum that someone might choose
+FEWEST_ROWS = 10  # with no more, one over the rows is too like a momentum to be called a bug
 
 
 def has_typed_rate(theory: Theory, stated: float | None) -> bool:

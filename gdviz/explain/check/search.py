@@ -15,7 +15,7 @@ from gdviz.explain.check.theory import Theory
 LARGE = 250_000  # the work of a gradient, from which a search of every theory takes seconds
 FEWEST_STRIDES = 4  # the first and the last are not used, as they are often out of step
 # Moves, as multiples of their rounding.
-TOO_COARSE = 5  # a unit or two in the last digit fit many formulas, so no mistake is sought
+TOO_COARSE = 5  # a few units in the last digit fit many formulas, so no mistake is sought
 FINE = 1e4  # from here on, mistakes are sought in other methods too, as none will fit by chance
 
 COMMON = [*methods.WITH_MOMENTUM, *ADAPTIVE[:2], *STRIDED[:6]]
@@ -64,7 +64,7 @@ def _simplest_first(log: Log, intercept: bool) -> list[tuple[list[Method], list[
 
 def _applies(log: Log, method: Method, slope: Mistake, is_function: bool) -> bool:
     loss = log.rows.loss
-    if not loss.is_quadratic and Cost(loss, *log.rows.X.shape).work > LARGE and _is_dear(method, slope):
+    if not loss.is_quadratic and Cost(loss, *log.rows.X.shape).most_work > LARGE and _is_dear(method, slope):
         return False
     if is_function:
         return method is PLAIN and slope.is_gradient

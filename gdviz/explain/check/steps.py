@@ -20,7 +20,7 @@ from gdviz.explain.check.theory import Theory
 from gdviz.explain.check.unnamed import at_its_pace, find_rule
 from gdviz.losses import LOGISTIC
 
-OVERFLOWING = 1e50  # the log is cut at the first larger entry, as products of such would overflow
+OVERFLOWING = 1e50  # the log is cut at the first larger entry, while squares of squares still fit in a float
 FEWEST_ENTRIES = 3  # one move fixes the rate, so it takes a second to test anything
 LEAST_NOISE = 1e-60  # even of an exact zero, so that nothing divides by zero
 FINITE_DIFFERENCES = 1e-5  # of a term's largest gradient: what a function may lose by taking those
@@ -114,12 +114,14 @@ class Steps:
         if self.stated_rate and theory.method is not CHANGING and not self._has_typed_rate(theory):
             factor = theory.rate / self.stated_rate
             if cause := wrong_factor(theory, factor, self.model.objective):
-                found = self._finding("bug", f"{advice(cause)} {seen}", theory, cause)
+                found = self._finding("bug", f"{advice(cause, theory.log.rows.loss)} {seen}", theory, cause)
                 return replace(found, wrong_terms=(*range(self.history.shape[1]),), first_wrong_step=1)
             doubt = f"That is {factor:.4g} times what was stated, which no usual form of the loss explains."
         if is_momentum_left_over(theory):
             plain = Theory(theory.log, theory.constants[:1])
-            found = self._finding("bug", advice(NOT_CLEARED.cause), plain, NOT_CLEARED.cause)
+            found = self._finding(
+                "bug", advice(NOT_CLEARED.cause, theory.log.rows.loss), plain, NOT_CLEARED.cause
+            )
             return self._located(found, plain, theory.allowances()) or found
         if doubt:
             return self._finding("unclear", f"{seen} {doubt}", theory)
@@ -129,7 +131,8 @@ class Steps:
         method = wrong[0].method
         causes = dict.fromkeys(theory.slope.cause for theory in wrong if theory.method is method)
         right = replace(wrong[0], method=PLAIN if method is NEVER_CLEARED else method, slope=RIGHT)
-        found = self._finding("bug", " Or else: ".join(map(advice, causes)), right, *causes)
+        message = " Or else: ".join(advice(cause, right.log.rows.loss) for cause in causes)
+        found = self._finding("bug", message, right, *causes)
         return self._located(found, right, wrong[0].allowances())
 
     def _unnamed(self, logs: list[Log]) -> Finding:

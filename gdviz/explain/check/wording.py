@@ -15,8 +15,8 @@ from gdviz.losses import MSE
 from gdviz.text import counted, listed, number, quoted
 
 ROUND_PENALTY = 3e-4  # as a share: an l1 penalty that someone typed is so close to a round number
-LEAST_MOMENTUM = 0.1  # nobody chooses so little
-NEEDS_INTERCEPT = 12  # a squared t statistic, which chance reaches about once in two thousand times
+LEAST_MOMENTUM = 0.1  # so little is seldom meant, so it raises a doubt
+NEEDS_INTERCEPT = 12  # a squared t statistic, which chance seldom reaches: on many rows, once in 2,000
 
 SHORT = f"The log has fewer than 3 finite entries. If it overflows, try a far smaller rate. {LOG_NEXT}"
 NEVER_MOVES = "All entries are the same. Append a copy, as in theta.copy(), and see that the update is kept."
@@ -42,9 +42,11 @@ def seen(theory: Theory, model: Descent, is_function: bool) -> str:
 
 def doubt(theory: Theory, model: Descent) -> str:
     """Why sound steps may still not be what was meant."""
-    log, strengths = theory.log, theory.settings.get("l1", 1) * np.outer([1, 0.5], [1, model.design.rows])
-    if min(map(distance_from_round, strengths.flat)) > ROUND_PENALTY:
-        return "If you meant no such penalty, the slopes' gradient is off by a constant."
+    log = theory.log
+    if "l1" in theory.settings:
+        in_each_form = theory.settings["l1"] * np.outer([1, 0.5], [1, model.design.rows])
+        if min(map(distance_from_round, in_each_form.flat)) > ROUND_PENALTY:
+            return "If you meant no such penalty, the slopes' gradient is off by a constant."
     if 0 < theory.momentum <= LEAST_MOMENTUM:
         return "If you meant no momentum, part of each gradient is left over from the step before."
     if log.layout.sum(axis=0).max() > 1:

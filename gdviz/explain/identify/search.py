@@ -16,7 +16,7 @@ from gdviz.explain.identify.programs import Program, correct_programs
 from gdviz.explain.identify.readings import Reading, readings
 from gdviz.stopping import checkpoint
 
-# Few digits fit many programs. So what a match might be mistaken for must lie this many widths away.
+# Few digits fit many programs. So a match counts only if the digits fix the numbers to one part in so many.
 SOME_DIGITS = 100  # for a correct program that stops where it should, or one step off
 MANY_DIGITS = 1000  # for a bug, or for one step count among a billion
 SAME_NUMBERS = 1e-7  # as a share: a bug that changes less is no rival of a correct program
@@ -45,32 +45,41 @@ class Fit:
 
     @property
     def causes(self) -> tuple[str, ...]:
-        more = {
-            "ols": self.steps is None,
-            "steps": self.steps not in (None, self.program.chosen.steps),
-            "scaling": self.reading.units == "scaled" and "scaling" not in self.program.causes,
-            "intercept_last": self.reading.has_intercept_last,
-        }
-        return *self.program.causes, *filter(more.get, more)
+        causes = self.program.causes
+        if self.steps is None:
+            causes.append("ols")
+        elif self.steps != self.program.chosen.steps:
+            causes.append("steps")
+        if self.reading.units == "scaled" and "scaling" not in causes:
+            causes.append("scaling")
+        if self.reading.has_intercept_last:
+            causes.append("intercept_last")
+        return tuple(causes)
 
     @property
     def has_converged(self) -> bool:
         return bool(self.program.descent.path.tolerance.is_met(self.theta)[0])
 
-    def differs_from(self, other: "Fit") -> bool:
+    def is_rival_of(self, other: "Fit") -> bool:
+        """One of the two has a bug. One that changes nothing under the same settings does not count."""
+        if self.causes == other.causes or not (self.program.has_bug or other.program.has_bug):
+            return False
         gaps = self.reading.printed(self.theta) - other.reading.printed(other.theta)
-        return self.causes != other.causes and bool(abs(gaps / self.reading.sizes).max() > SAME_NUMBERS)
+        is_one_correct = not (self.program.has_bug and other.program.has_bug)
+        has_other_settings = is_one_correct and self.program.changes != other.program.changes
+        return has_other_settings or bool(abs(gaps / self.reading.sizes).max() > SAME_NUMBERS)
 
     def has_digits_enough(self) -> bool:
-        """Descent closes the steep directions from any start, so digits count only where a gap is left."""
+        """They must tell it from zero, and from whatever else it could be mistaken for."""
         reading, program = self.reading, self.program
         if np.allclose(reading.printed(self.theta), reading.pasted.values, EXACT, 0):
             return True
+        others, needed = 0 * self.theta, MANY_DIGITS if program.has_bug else SOME_DIGITS
+        if program.mistake:  # descent nears the answer from any start, so only the gap that is left tells
+            others = np.vstack([others, program.descent.path.exact])
         if self.steps and abs(self.steps - program.chosen.steps) > 1:
-            neighbours = program.at(self.steps - 1, self.steps + 1, self.steps + 2)
-            return bool(reading.distances(neighbours).min() > MANY_DIGITS)
-        origin = program.descent.path.exact[None] if program.mistake else 0 * self.theta
-        return bool(reading.distances(origin)[0] > (MANY_DIGITS if program.has_bug else SOME_DIGITS))
+            others, needed = program.at(self.steps - 1, self.steps + 1, self.steps + 2), MANY_DIGITS
+        return bool(reading.distances(others).min() > needed)
 
     def match(self) -> Match:
         program, steps = self.program, self.program.chosen.steps if self.steps is None else self.steps
@@ -101,11 +110,20 @@ def identify(chosen: Descent, text: str) -> list[Match]:
 def _search(chosen: Descent, pasted: Pasted) -> list[Fit]:
     """The simplest fit, and then those that it might be mistaken for."""
     correct = correct_programs(chosen)
+    own, others = correct[:1], correct[1:]
     with_own_answer = [program for program in correct if not {"loss", "start"} & set(program.causes)]
-    # Many programs end at the exact answer, so that comes before other settings.
-    for programs, stop in [(correct[:1], _as_set), (with_own_answer, _at_the_answer), (correct[1:], _as_set)]:
+    # Many programs end at the exact answer, so that comes before other steps and settings.
+    for programs, stop in [
+        (own, _as_set),
+        (with_own_answer, _at_the_answer),
+        (own, _one_off),
+        (others, _as_set),
+    ]:
         if fit := next(_fits(programs, pasted, stop), None):
-            return [fit, *_fits(fit.program.with_each_bug(), pasted, _as_set)]
+            suspects = [
+                buggy for each in dict.fromkeys([fit.program, *own]) for buggy in each.with_each_bug()
+            ]
+            return [fit, *_fits(suspects, pasted, _as_set)]
     with_bugs = [buggy for program in correct for buggy in program.with_each_bug()]
     fits = [*_fits(correct, pasted, _at_any_step), *_fits(with_bugs, pasted, _as_set)]
     return sorted(fits, key=lambda fit: len(fit.causes))
@@ -130,6 +148,11 @@ def _as_set(reading: Reading) -> int:
     return reading.program.chosen.steps
 
 
+def _one_off(reading: Reading) -> int:
+    steps = [max(_as_set(reading) - 1, 0), _as_set(reading) + 1]
+    return steps[int(reading.distances(reading.program.at(*steps)).argmin())]
+
+
 def _at_the_answer(reading: Reading) -> None:
     return None
 
@@ -142,9 +165,7 @@ def _conclusion(best: Fit, *others: Fit) -> Match:
     if best.has_converged and "no_intercept" not in best.causes:  # any program that works ends here
         is_unsure = best.program.causes and best.steps is not None
         return Match(("ols",), wording.CONVERGED, verdict="correct") if is_unsure else best.match()
-    rivals = [
-        fit for fit in others if (fit.program.has_bug or best.program.has_bug) and fit.differs_from(best)
-    ]
+    rivals = [fit for fit in others if fit.is_rival_of(best)]
     if rivals or not best.has_digits_enough():
         return Match(("too_few_digits",), wording.undecided([fit.causes for fit in [best, *rivals]]))
     return best.match()

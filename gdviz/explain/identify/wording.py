@@ -8,6 +8,7 @@ from gdviz.explain.check.mistakes import ADVICE, advice
 from gdviz.explain.diagnosis import Diagnosis
 from gdviz.explain.identify.programs import Program
 from gdviz.explain.verdict import judge
+from gdviz.losses import MSE
 from gdviz.text import counted, listed, quoted
 
 CONVERGED = "Your code is right as far as final numbers can show: they match the exact answer."
@@ -20,28 +21,29 @@ SUSPECTS = {
 
 
 def describe(program: Program, causes: tuple[str, ...], steps: int, units: str) -> str:
-    theirs, chosen, bugs = (
-        program.descent,
-        program.chosen,
-        [advice(each) for each in causes if each in ADVICE],
-    )
-    target = ", for the target too" if theirs.settings.scale_target else ""
-    hint = (
-        "Its loop may be off by one." if abs(steps - chosen.steps) == 1 else "Or its rate or start differs."
-    )
-    said = {
-        f"Your program takes {steps:,} steps, not {chosen.steps:,}. {hint}": "steps" in causes,
-        " ".join(bugs) or "Your code is right.": True,
-        f"It descends the {theirs.objective.loss_function.label}.": "loss" in causes,
-        f"Its scaling is: {SCALINGS[theirs.settings.scaling]}{target}.": "scaling" in program.causes,
-        "It starts from zero.": "start" in causes,
-        "Its numbers are still in scaled units.": units == "scaled",
-        "It prints the intercept last.": "intercept_last" in causes,
-        "It has the exact answer, so it solves for that or descends all the way.": "ols" in causes,
-    }
-    has_verdict = not bugs and "ols" not in causes and steps <= theirs.max_steps
-    verdict = [Diagnosis(theirs.vary(steps=steps)).message] if has_verdict else []
-    return " ".join([*filter(said.get, said), *verdict])
+    theirs, due = program.descent, program.chosen.steps
+    bugs = [advice(cause, MSE) for cause in causes if cause in ADVICE]
+    said = []
+    if "steps" in causes:
+        hint = "Its loop may be off by one." if abs(steps - due) == 1 else "Or its rate or start differs."
+        said.append(f"Your program takes {steps:,} steps, not {due:,}. {hint}")
+    said += bugs or ["Your code is right."]
+    if "loss" in causes:
+        said.append(f"It descends the {theirs.objective.loss_function.label}.")
+    if "scaling" in program.causes:
+        target = ", for the target too" if theirs.settings.scale_target else ""
+        said.append(f"Its scaling is: {SCALINGS[theirs.settings.scaling]}{target}.")
+    if "start" in causes:
+        said.append("It starts from zero.")
+    if units == "scaled":
+        said.append("Its numbers are still in scaled units.")
+    if "intercept_last" in causes:
+        said.append("It prints the intercept last.")
+    if "ols" in causes:
+        said.append("It has the exact answer, so it solves for that or descends all the way.")
+    elif not bugs and steps <= theirs.max_steps:
+        said.append(Diagnosis(theirs.vary(steps=steps)).message)
+    return " ".join(said)
 
 
 def undecided(fitting: list[tuple[str, ...]]) -> str:

@@ -23,7 +23,9 @@ SCALINGS = {  # the functions that give the centre and the spread
     "standard_ddof0": ("mean", "function(v) sqrt(mean((v - mean(v))^2))"),
     "minmax": ("min", "function(v) max(v) - min(v)"),
 }
-IN_R = {" = ": " <- ", " ** ": "^", " @ ": " %*% ", "np.maximum": "pmax", "np.": ""}
+IN_R = {" = ": " <- ", " ** ": "^", " @ ": " %*% "}
+FUNCTIONS = {"maximum": "pmax", "minimum": "pmin", "where": "ifelse"}  # of NumPy. Any other is an error
+FUNCTIONS |= {name: name for name in ("sum", "mean", "sqrt", "sign", "exp", "log", "tanh")}
 ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
 
 
@@ -60,7 +62,7 @@ def _in_r(statement: str) -> str:
     """One of the recipe's statements. They hold none of the user's text."""
     for python, r in IN_R.items():
         statement = statement.replace(python, r)
-    return statement
+    return re.sub(r"np\.(\w+)", lambda found: FUNCTIONS[found[1]], statement)
 
 
 def _read(recipe: Recipe) -> list[str]:

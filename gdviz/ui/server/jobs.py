@@ -38,7 +38,7 @@ def supervised(report: Callable[[int, int], None]) -> Iterator[None]:
         nonlocal left
         began = time.thread_time()
         try:
-            with suppress(TooLong), time_limit(max(left, LEAST_SHARE * QUICK)):
+            with suppress(TooLong), time_limit(max(left, LEAST_SHARE * QUICK), time.thread_time):
                 return work()
         finally:
             left -= time.thread_time() - began

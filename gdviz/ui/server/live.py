@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
@@ -72,7 +73,7 @@ def _answer(socket: WebSocket, text: str, is_overtaken: Callable[[], bool]) -> s
     number = None
     try:
         (number, question), board = _read(text), _board_of(socket)
-        with listening(on_progress, stop_if_overtaken), time_limit(QUICK):
+        with listening(on_progress, stop_if_overtaken), time_limit(QUICK, time.thread_time):
             return as_json({"number": number, "sheet": board.reply({"glimpse": question}) if board else {}})
     except Overtaken:
         refusal = "A newer question came."

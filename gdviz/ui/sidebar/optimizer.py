@@ -50,7 +50,7 @@ def show_optimizer(session: Session) -> None:
         label, step = PARAMETER_BOXES[name]
         if name == "momentum":
             momentum = default if settings.momentum is None else settings.momentum
-            with live_slider(session, name, "Momentum", momentum, MOMENTA):
+            with live_slider(session, name, momentum, MOMENTA):
                 number_box(label, name, default, step=step, format="%g", label_visibility="collapsed")
         else:
             number_box(label, name, default, step=step, format="%g")

@@ -7,7 +7,7 @@ from fractions import Fraction
 import streamlit as st
 
 from gdviz import limits
-from gdviz.board.sliders import limit_note, penalty_stops, rate_stops, step_stops
+from gdviz.board.sliders import LABELS, limit_note, penalty_stops, rate_stops, step_stops
 from gdviz.core.rounding import round_values
 from gdviz.descent import Descent
 from gdviz.errors import InputError
@@ -17,10 +17,7 @@ from gdviz.ui.elements.say import say
 from gdviz.ui.elements.widgets import bound, say_refusal, typed_box, typed_count, typed_number
 from gdviz.ui.state.session import Session
 
-PENALTIES: dict[Kind, tuple[str, str]] = {
-    "l2": ("Ridge penalty", "l2 × Σ slope²"),
-    "l1": ("Lasso penalty", "l1 × Σ |slope|"),
-}
+PENALTIES: dict[Kind, str] = {"l2": "l2 × Σ slope²", "l1": "l1 × Σ |slope|"}
 
 
 def rate_slider(session: Session, run: Descent | None) -> None:
@@ -31,7 +28,7 @@ def rate_slider(session: Session, run: Descent | None) -> None:
     if run is None and chosen is None:
         note = "Auto waits for a run"
     with st.container(gap=None, key="rate"):
-        setting_slider(session, "learning_rate", "Learning rate", rate, options, note)
+        setting_slider(session, "learning_rate", rate, options, note)
         has_own_rate = session.lesson and session.lesson.settings.learning_rate
         if chosen is None or not (
             has_own_rate and session.board.hides_answer
@@ -48,39 +45,38 @@ def rate_slider(session: Session, run: Descent | None) -> None:
 
 
 def penalty_slider(session: Session, run: Descent | None, kind: Kind) -> None:
-    label, note = PENALTIES[kind]
     options = penalty_stops(run, kind) if run else [0.0, *round_values(1e-4, 100)]
-    setting_slider(session, kind, label, getattr(session.experiment.settings, kind), options, note)
+    setting_slider(session, kind, getattr(session.experiment.settings, kind), options, PENALTIES[kind])
 
 
 def steps_slider(session: Session, run: Descent | None) -> None:
     most = run.max_steps if run else limits.MAX_STEPS
     steps, note = session.experiment.settings.steps, f"Up to {count(most)}"
-    setting_slider(session, "steps", "Steps", steps, step_stops(most), note, "{:,}".format, typed_count)
+    setting_slider(session, "steps", steps, step_stops(most), note, "{:,}".format, typed_count)
 
 
 @contextmanager
 def live_slider(
     session: Session,
     name: str,
-    label: str,
     value: float,
     options: Sequence[float],
     show: Callable[[float], str] = exact,
 ) -> Iterator[None]:
-    """A slider for any numeric setting. The picture follows it, and finds the setting's name in its key."""
+    """The picture follows it, and finds the setting's name in its key."""
     with st.container(gap=None, key=f"slider_{name}"):
         # As fractions, since Streamlit takes any two floats within 5e-12 for the same stop.
         stops = {Fraction(stop): stop for stop in sorted({*options, value})}
-        keywords = bound(label, Fraction(value), lambda new: session.board.change(**{name: float(new)}))
-        st.select_slider(label, list(stops), format_func=lambda stop: show(stops[stop]), **keywords)
+        keywords = bound(
+            LABELS[name], Fraction(value), lambda new: session.board.change(**{name: float(new)})
+        )
+        st.select_slider(LABELS[name], list(stops), format_func=lambda stop: show(stops[stop]), **keywords)
         yield
 
 
 def setting_slider(
     session: Session,
     name: str,
-    label: str,
     value: float,
     options: Sequence[float],
     note: str,
@@ -88,7 +84,7 @@ def setting_slider(
     read: Callable[[str], float] = typed_number,
 ) -> None:
     """A live slider with a note, and a box for an exact value."""
-    box = f"Exact {label.lower()}"
+    box = f"Exact {LABELS[name].lower()}"
 
     def entered(text: str) -> None:
         if text.strip():
@@ -100,7 +96,7 @@ def setting_slider(
         except InputError:
             return False
 
-    with live_slider(session, name, label, value, options, show):
+    with live_slider(session, name, value, options, show):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xxsmall"):
             say(note, "aside")
             st.text_input(

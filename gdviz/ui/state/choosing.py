@@ -32,11 +32,8 @@ def choose_target(session: Session, target: str) -> None:
 
 def choose_loss(session: Session, loss: str) -> None:
     """A loss that the target cannot have stays as chosen, and the page says why there is no run."""
-    board, settings, is_for_classes = (
-        session.board,
-        session.experiment.settings,
-        LOSSES[loss].predicts_classes,
-    )
+    board, settings = session.board, session.experiment.settings
+    is_for_classes = LOSSES[loss].predicts_classes
     if not is_for_classes and settings.positive is not None:
         board.notices.append(
             f"Only the logistic loss has a positive class, so {quoted(settings.positive)} is cleared."

@@ -59,7 +59,7 @@ class OwnData:
             board.experiment = experiment
         else:
             board.open(experiment)
-        board.forget_remedy()
+        board.forget_data()
 
     def _notice(self, opened: Experiment, columns: Collection[str], content: str, is_fresh: bool) -> str:
         """Whatever a new table changes besides the data."""

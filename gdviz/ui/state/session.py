@@ -17,7 +17,7 @@ class Session:
         self.own_data = OwnData(course)
         self.board = Board(self.own_data.source_of, course.first.experiment, course, self.own_data.remember)
         self.visitor, self.pins = Visitor(self.board), Pins(self.board)
-        self.notices = self.board.notices
+        self.notices = self.board.notices  # one list, so both must change it in place
         self.shown_notices: tuple[int, Experiment | None] = 0, None  # how many, and beside what
         self.is_presenting = False  # the lecture view
         self.lecture_penalties: set[str] = set()  # those with a slider there, which stays even at zero
@@ -47,11 +47,15 @@ class Session:
 
     def open_lesson(self, name: str) -> None:
         self.board.open_lesson(name)
-        self.own_data.needs_file, self.lecture_penalties = False, set()
+        self._begin_lesson()
 
     def turn_lesson(self, offset: int) -> None:
-        if name := self.course.neighbour(self.experiment.example, offset):
-            self.open_lesson(name)
+        self.board.turn(offset)
+        self._begin_lesson()
+
+    def _begin_lesson(self) -> None:
+        self.own_data.needs_file = False
+        self.lecture_penalties = set()
 
     def present(self, is_presenting: bool) -> None:
         self.is_presenting = is_presenting

@@ -26,6 +26,12 @@ LOOKS = {"correct": "converged", "bug": "diverging", "unclear": "unfinished"}  #
 
 
 def show_check(session: Session, run: Descent) -> None:
+    if session.board.hides_exact(run):
+        say(
+            "A check would show the line that you are to find, so it waits until you ask for the answer.",
+            "aside",
+        )
+        return
     text = st.session_state.get(OUTPUT, "")
     left, right = st.columns([3, 2], gap="medium")
     with left:

@@ -20,7 +20,7 @@ from gdviz.scenes.your_path import your_path
 from gdviz.settings import Settings
 from gdviz.stopping import long_work
 
-OF_A_LOOP = "learning_rate steps loss scaling scale_target start intercept optimizer momentum smoothing l2 l1"
+OF_THE_PAGE = ("target", "features", "degree", "seed", "epsilon", "holdout", "positive")  # a log cannot tell
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ def _answer(run: Descent, text: str) -> Answer | str:
     except InputError as error:
         return str(error)
     theirs = replace(found.descent.settings, batch_size=None, decay=0)
-    changes = {name: getattr(theirs, name) for name in [*OF_A_LOOP.split(), "batch_size", "decay"]}
+    changes = {name: value for name, value in vars(theirs).items() if name not in OF_THE_PAGE}
     scene = None if found.thetas is None else your_path(found, View())
     return Answer(found.verdict, found.message, changes if found.is_same_run else {}, scene)
 

@@ -55,7 +55,14 @@ def show_race(session: Session, run: Descent) -> None:
     racers = [Racer(f"Pinned {place}", pin) for place, pin in enumerate(pinned, 1)]
     if pinned and all(pin.settings != run.settings for pin in pinned):
         racers.append(Racer("This run", run))
-    racers += [entrant(run, name, tuned=RATES[rates]) for name in OPTIMIZERS if name in names]
+    is_tuned = RATES[rates]
+    if is_tuned and session.board.hides_answer and session.board.may_change("learning_rate"):
+        say(
+            "All race at your rate until you ask for the lesson's answer, as the best would give it away.",
+            "aside",
+        )
+        is_tuned = False
+    racers += [entrant(run, name, is_tuned) for name in OPTIMIZERS if name in names]
     if not racers:
         return say("Choose an optimizer, or pin this run.", "notice")
     st.html(html_legend(racer_styles(racers)))

@@ -47,7 +47,7 @@ def show_why(session: Session, run: Descent) -> None:
             others if len(run.terms) > 2 else "",
         )
         show_chart(why.surface(run, view.pair_in(run)), key="surface")
-    if run.steps:
+    if run.steps and not session.board.hides_exact(run):
         _coefficients(run, view)
     if session.board.hides_answer:
         say("The rest would give the lesson's answer away, so it waits until you ask for that.", "aside")

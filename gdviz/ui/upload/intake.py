@@ -108,11 +108,8 @@ def _known_types(session: Session) -> dict[str, str]:
 def open_file(session: Session, file: File) -> None:
     """Open the file, or record why not and leave the current work as it was."""
     with _refusing(file):
-        upload, content, latest = (
-            Upload(file.data, file.choices),
-            fingerprint(file.data),
-            session.own_data.work.latest,
-        )
+        upload, content = Upload(file.data, file.choices), fingerprint(file.data)
+        latest = session.own_data.work.latest
         is_new = latest is None or latest.content != content
         if is_new and (work := session.own_data.work_for(upload.columns, session.experiment)):
             upload = _with_na_as_before(upload, work.experiment)
