@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -7,10 +8,21 @@ from hypothesis import settings
 import gdviz
 from gdviz.ui.server.worker import ONE_CORE
 
-os.environ.update(ONE_CORE)  # for the processes that run the tests, which have a core each
+os.environ.update(ONE_CORE)  # for the processes that run the tests, which use all cores between them
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, as a browser test spends some of its time waiting."""
+    return min((os.cpu_count() or 1) + 1, 8)
+
+
+def pytest_collection_finish():
+    """Or every collection of garbage would look through all the libraries again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

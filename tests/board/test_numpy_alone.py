@@ -6,6 +6,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+from gdviz.explain import trials
 from tests.board.hosts import Host, tour
 
 ALONE = """
@@ -19,15 +20,17 @@ class OnlyNumpy:
             raise ModuleNotFoundError(name)
 
 sys.meta_path.insert(0, OnlyNumpy())
+from gdviz.explain import trials
 from tests.board.hosts import Host, tour
 
-chosen, experiments, course = pickle.load(sys.stdin.buffer)
+chosen, experiments, course, trials.TRIAL_STEPS = pickle.load(sys.stdin.buffer)
 pickle.dump([tour(Host(chosen, experiment, course)) for experiment in experiments], sys.stdout.buffer)
 """
 VARIANTS = [
     ("separable", {"l1": 0.01, "l2": 0.01, "steps": 50}),
-    ("separable", {"degree": 2, "holdout": 0.3, "batch_size": 8, "optimizer": "adam", "steps": 50}),
-    ("diamonds", {"l1": 50.0, "steps": 50}),
+    ("separable", {"degree": 2, "holdout": 0.3, "optimizer": "adam", "steps": 50}),
+    ("iris", {"batch_size": 8, "steps": 50}),
+    ("diamonds", {}),
 ]
 
 
@@ -38,7 +41,8 @@ def without_editions(sheets):
     return sheets
 
 
-def test_every_model(chosen, course):
+def test_every_model(chosen, course, monkeypatch):
+    monkeypatch.setattr(trials, "TRIAL_STEPS", (500, 1000, 2000))  # to be quick
     names = ["by-hand", "parabola", "momentum", "overfitting", "ridge", "lasso", "separable"]
     experiments = [course.find(name).experiment for name in names]
     for name, changes in VARIANTS:
@@ -46,7 +50,7 @@ def test_every_model(chosen, course):
         experiments.append(replace(experiment, settings=replace(experiment.settings, **changes)))
     datasets = {name: replace(dataset) for name, dataset in course.datasets.items()}  # without their tables
 
-    sent = pickle.dumps((chosen, experiments, replace(course, datasets=datasets)))
+    sent = pickle.dumps((chosen, experiments, replace(course, datasets=datasets), trials.TRIAL_STEPS))
     output = subprocess.check_output([sys.executable, "-c", ALONE], input=sent, cwd=Path(__file__).parents[2])
     for experiment, sheets in zip(experiments, pickle.loads(output), strict=True):
         assert without_editions(sheets) == without_editions(tour(Host(chosen, experiment, course)))

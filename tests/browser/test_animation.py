@@ -68,11 +68,11 @@ def test_a_picture_that_was_redrawn_in_place_is_the_one_that_plotly_draws_afresh
             "all => all.map(p => ['d', 'transform', 'x', 'y'].map(at => p.getAttribute(at)) + p.textContent)"
         )
 
-    page = visit(f"example={example}")
+    page, afresh = visit(f"example={example}"), visit(url="about:blank", wait=False)
     for slider, key in [("Steps", "ArrowLeft"), ("Learning rate", "ArrowRight"), ("Learning rate", "End")]:
         address = page.url
         press_slider(page, slider, key)
         expect(page).not_to_have_url(address)
-        afresh = visit(url=page.url)
-        eventually(page, lambda afresh=afresh: drawn(page) == drawn(afresh))
-        afresh.close()
+        afresh.goto(page.url)
+        afresh.wait_for_selector(".js-line", state="attached")
+        eventually(page, lambda: drawn(page) == drawn(afresh))

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import APP, CHROMIUM, DESKTOP, QUIET, eventually, hold, lines, serve
+from tests.browser.driver import APP, DESKTOP, QUICKEST, QUIET, eventually, hold, lines, serve
 
 PAGE = (APP.parent / "docs" / "hosting.md").read_text("utf-8")
 GDVIZ = [sys.executable, "-c", "from gdviz.cli import main; main()"]
@@ -38,7 +38,7 @@ def table(rows):
 def new_page(browser):
     mapping = "--host-resolver-rules=MAP * 127.0.0.1, EXCLUDE 127.0.0.2"
     flags = [*QUIET, mapping, "--no-proxy-server"]
-    with browser.browser_type.launch(executable_path=CHROMIUM, args=flags) as mapped:
+    with browser.browser_type.launch(executable_path=QUICKEST, args=flags) as mapped:
         yield lambda: mapped.new_page(viewport=DESKTOP, reduced_motion="reduce", ignore_https_errors=True)
 
 

@@ -1,5 +1,7 @@
 """Powers of a feature far from zero, which are collinear to within round-off."""
 
+import json
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -8,6 +10,8 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 import gdviz
+from gdviz.figures.player import to_json
+from gdviz.scenes.overview import View, overview
 from tests.reference import SCALINGS, literal_loop, scale
 
 
@@ -48,7 +52,7 @@ def test_path_loss_and_limit_agree_with_a_literal_loop(table, scaling, degree, s
     reach = 300 * limit * np.linalg.norm(X, axis=0) * np.linalg.norm(y) / len(y)
     assert (abs(run.coefficients(units="scaled")["gd"] - expected) <= 1e-7 * reach).all()
     assert run.loss() == pytest.approx(np.mean((X @ expected - y) ** 2), rel=1e-6)
-    assert run.figure().frames
+    assert json.loads(to_json(overview(run._descent, View())))["values"]
 
 
 @pytest.mark.parametrize("start", [1e12, 1e60])

@@ -3,11 +3,16 @@
 import html
 import json
 import re
+from functools import cache
 from pathlib import Path
 
+from streamlit.components.v2 import manifest_scanner
 from streamlit.testing.v1 import AppTest
 
 from gdviz.run import Run
+
+# AppTest would search all installed packages for components, again for each visitor.
+manifest_scanner.scan_component_manifests = cache(manifest_scanner.scan_component_manifests)
 
 
 class App:

@@ -22,7 +22,7 @@ def reloaded(app):
 @pytest.mark.parametrize(
     "choice", [("select_slider", "Learning rate", 0.0025), ("text_input", "Exact learning rate", "0.01")]
 )
-def test_a_chosen_rate_outlasts_every_change_and_a_reload(app, choice):
+def test_a_chosen_rate_outlasts_every_change_and_a_reload(short_trials, app, choice):
     app = reloaded(app.set(*choice))
     for change in CHANGES:
         assert app.set(*change).settings.learning_rate == float(choice[2])
@@ -32,7 +32,7 @@ def shown_rate(app):
     return app.widget("toggle", "Auto").value, app.widget("select_slider", "Learning rate").value
 
 
-def test_the_first_screen_is_on_auto_which_follows_every_change_and_a_reload():
+def test_the_first_screen_is_on_auto_which_follows_every_change_and_a_reload(short_trials):
     app = reloaded(App())
     first = shown_rate(app)
     assert "Converged" in app.set("selectbox", "Loss", "sse").text and shown_rate(app)[1] < first[1] / 100

@@ -78,7 +78,7 @@ def last_frame(figure):
 @pytest.mark.parametrize(
     ("seed", "example"), [*enumerate(["start", "start", "welcome", "separable", "overfitting"])]
 )
-def test_no_traceback_no_stale_picture_and_no_lost_setting(seed, example):
+def test_no_traceback_no_stale_picture_and_no_lost_setting(seed, example, short_trials):
     app = App(example=example)
     app.session.board.show_answer(True)
     chance, had_a_run = random.Random(seed), True

@@ -24,6 +24,7 @@ class Program:
     chosen: Descent
     changes: dict[str, Any]  # keywords for `descend`
     mistake: Mistake | None = None
+    mended: "Program | None" = None  # the same without the mistake
 
     @property
     def causes(self) -> list[str]:
@@ -37,7 +38,7 @@ class Program:
     @cached_property
     def descent(self) -> Descent:
         """Without the mistake."""
-        return self.chosen.vary(**self.changes)
+        return self.mended.descent if self.mended else self.chosen.vary(**self.changes)
 
     @cached_method(4)
     def at(self, *steps: int) -> Floats:
@@ -69,7 +70,7 @@ class Program:
         if not self.chosen.jumps or not self.chosen.objective.is_ols:
             return []
         slips = mistakes(len(self.chosen.terms), settings.intercept)
-        programs = [replace(self, mistake=slip) for slip in slips if not slip.remembers]
+        programs = [replace(self, mistake=slip, mended=self) for slip in slips if not slip.remembers]
         if settings.intercept:
             shorter = {"start": settings.start[1:]} if settings.start else {}
             programs.append(replace(self, changes=self.changes | shorter | {"intercept": False}))
