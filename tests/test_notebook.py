@@ -40,7 +40,7 @@ def test_a_refused_change_says_why_and_keeps_the_run(ask):
 
 
 def test_a_long_run_waits_for_the_release(ask, monkeypatch):
-    monkeypatch.setattr("gdviz.board.board.LONGEST_GLIMPSE", -1)
+    monkeypatch.setattr("gdviz.notebook.explorer.LONGEST_GLIMPSE", -1)
     explorer, question = gdviz.example("momentum").explore(), {"changes": {"steps": 400}}
     assert "too long" in ask(explorer, glimpse=question | {"held": "steps"})["refusal"]
     ask(explorer, change=question)

@@ -25,9 +25,7 @@ from gdviz.descent import Descent
 from gdviz.errors import InputError
 from gdviz.explain.diagnosis import Diagnosis
 from gdviz.settings import Settings
-from gdviz.stopping import TooLong, time_limit
-
-LONGEST_GLIMPSE = 0.5  # seconds, unless a host allows less. A longer run waits for the release
+from gdviz.stopping import TooLong
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +72,7 @@ class Board:
         """A request that is refused or interrupted leaves the experiment and the lesson as they were."""
         if "glimpse" in request:
             return self._glimpse(request["glimpse"])
-        before = vars(self).copy()  # its parts are replaced and never edited, so this can undo a request
+        before = vars(self).copy()  # all but the notices are replaced, never edited, so this can undo it
         try:
             self._take(request)
             return self.sheet()
@@ -105,17 +103,17 @@ class Board:
         run = self.run()
         diagnosis = None if self.hides_answer else Diagnosis(run)
         words = words_of(run, diagnosis, self.experiment.view, shows_exact=not self.hides_exact(run))
-        notices = self.notices.copy()
-        self.notices.clear()
-        return words | {
+        sheet = words | {
             "figure": self.picture(run).figure,
-            "outcome": notices_part(refusal, notices) + words["outcome"],
+            "outcome": notices_part(refusal, self.notices) + words["outcome"],
             "sliders": sliders_part(run, self._first.settings, self.lesson, self.hides_answer),
             "remedies": remedies_part(diagnosis),
             "back": "" if self.experiment.settings == self._first.settings else "Back to the first run",
             "lesson": self.lesson
             and lesson_part(self.course, self.lesson, self.experiment, run, self.hides_answer),
         }
+        self.notices.clear()
+        return sheet
 
     # The experiment.
 
@@ -173,9 +171,8 @@ class Board:
         if shown is None or not question or not isinstance(question, dict):
             return {}
         try:
-            with time_limit(LONGEST_GLIMPSE):
-                return {"difference": shown.picture().answer(question)}
-        except TooLong:
+            return {"difference": shown.picture().answer(question)}
+        except TooLong:  # by the host's `time_limit`
             return {"refusal": "This run is too long to follow a drag."}
         except InputError as refusal:
             return {"refusal": str(refusal)}
@@ -233,6 +230,8 @@ class Board:
         self._answered = self._remedied = None
         self.open(self._first)
 
-    def turn(self, offset: int) -> None:
+    def turn(self, offset: int) -> bool:
+        """Return whether there is such a lesson."""
         if name := self.course.neighbour(self.experiment.example, offset):
             self.open_lesson(name)
+        return name is not None

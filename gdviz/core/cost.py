@@ -28,5 +28,5 @@ class Cost:
 
     @property
     def most_work(self) -> int:
-        """In products, with the most that the loss itself takes. Past a bound on this, a search does less."""
+        """In products, with the most that the loss itself takes."""
         return self.products + self.rows * self.loss.cost

@@ -17,7 +17,7 @@ from gdviz.core.path import Path, Visit
 from gdviz.core.sampling import late_steps, sample_steps
 from gdviz.stopping import checkpoint, long_work
 
-STRETCH_SECONDS, LONGEST_STRETCH = 0.02, 1000
+STRETCH_WORK, LONGEST_STRETCH = 5_000_000, 1000  # a few milliseconds' worth
 SHORTEST_STAY = 20  # steps: a path that matches for no longer is only passing through
 
 
@@ -101,7 +101,7 @@ class LoopedPath(Path):
 
 def stretch_length(objective: Objective, method: Method) -> int:
     """The steps between two checkpoints."""
-    return min(max(int(STRETCH_SECONDS / objective.cost(method.batch_size).seconds), 1), LONGEST_STRETCH)
+    return min(max(STRETCH_WORK // objective.cost(method.batch_size).most_work, 1), LONGEST_STRETCH)
 
 
 def most_looped_steps(objective: Objective, method: Method) -> int:

@@ -1,5 +1,6 @@
 """A board in a notebook. `explorer.js` sends its requests, and each gets one reply."""
 
+import math
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,9 @@ from gdviz.figures.assets import BOARD_CSS, BOARD_JS, PLOTLY_JS
 from gdviz.figures.player import as_json
 from gdviz.notebook.display import run_html
 from gdviz.scenes.overview import View
+from gdviz.stopping import time_limit
+
+LONGEST_GLIMPSE = 0.5  # seconds. A longer run waits for the release
 
 
 class Explorer(anywidget.AnyWidget):
@@ -45,17 +49,16 @@ class Explorer(anywidget.AnyWidget):
 
     def _reply(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         """The sheet goes as text, since the kernel would look through every number of a dictionary."""
-        sheet = "{}"
+        before, sheet = self._board.experiment.settings, "{}"
         try:
             sheet = as_json(self._sheet_for(message["request"]))
         finally:  # or the view would wait for ever
             self.send({"view": message["view"], "number": message["number"], "sheet": sheet})
+        if self._board.experiment.settings != before:
+            self.set_trait("run", self._as_run(self._board.run()))
 
     def _sheet_for(self, request: dict[str, Any]) -> dict[str, Any]:
         if "plotly" in request:
             return {"plotly": PLOTLY_JS.read_text(encoding="utf-8")}
-        before = self._board.experiment.settings
-        sheet = self._board.reply(request)
-        if self._board.experiment.settings != before:
-            self.set_trait("run", self._as_run(self._board.run()))
-        return sheet
+        with time_limit(LONGEST_GLIMPSE if "glimpse" in request else math.inf):
+            return self._board.reply(request)

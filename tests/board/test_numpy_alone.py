@@ -10,9 +10,7 @@ from gdviz.explain import trials
 from tests.board.hosts import Host, tour
 
 ALONE = """
-import pickle, sys, time
-
-del time.thread_time  # which a browser lacks
+import pickle, sys
 
 class OnlyNumpy:
     def find_spec(self, name, path, target=None):
@@ -28,9 +26,10 @@ pickle.dump([tour(Host(chosen, experiment, course)) for experiment in experiment
 """
 VARIANTS = [
     ("separable", {"l1": 0.01, "l2": 0.01, "steps": 50}),
-    ("separable", {"degree": 2, "holdout": 0.3, "optimizer": "adam", "steps": 50}),
+    ("separable", {"degree": 2, "holdout": 0.3, "batch_size": 8, "optimizer": "adam", "steps": 50}),
     ("iris", {"batch_size": 8, "steps": 50}),
     ("diamonds", {}),
+    ("diamonds", {"l1": 50.0, "steps": 50}),
 ]
 
 

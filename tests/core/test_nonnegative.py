@@ -28,8 +28,9 @@ def problem(seed, kind):
     "kind", ["plain", "correlated", "nearly of rank two", "repeats", "whole numbers", "scales", "solvable"]
 )
 def test_it_leaves_as_little_as_scipy_does(kind):
+    slack = 1e-6 if kind == "nearly of rank two" else 1e-12
     for seed in range(100):
         A, b = problem(seed, kind)
         x, theirs = solve_nonnegative(A, b), nnls(A, b, maxiter=10_000)[0]
         assert (x >= 0).all()
-        assert np.linalg.norm(A @ x - b) <= np.linalg.norm(A @ theirs - b) + 1e-6 * np.linalg.norm(b)
+        assert np.linalg.norm(A @ x - b) <= np.linalg.norm(A @ theirs - b) + slack * np.linalg.norm(b)

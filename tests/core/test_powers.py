@@ -53,6 +53,7 @@ def test_path_loss_and_limit_agree_with_a_literal_loop(table, scaling, degree, s
     assert (abs(run.coefficients(units="scaled")["gd"] - expected) <= 1e-7 * reach).all()
     assert run.loss() == pytest.approx(np.mean((X @ expected - y) ** 2), rel=1e-6)
     assert json.loads(to_json(overview(run._descent, View())))["values"]
+    assert degree < 10 or run.figure().frames  # Plotly's own checks are slow
 
 
 @pytest.mark.parametrize("start", [1e12, 1e60])

@@ -72,7 +72,9 @@ def test_no_tab_does_the_task():
     assert not app.open_tab("Check my code").test.text_area and "it waits" in app.text
     assert app.click("Show the verdict").test.text_area
 
-    app = App(example="too-slow").open_tab("Race")
+    app = App(example="too-slow")
+    assert not app.open_tab("Check my code").test.text_area
+    app.open_tab("Race")
     rate = str(app.settings.learning_rate)
     assert app.text.count(f" {rate} ") >= 3 and "All race at your rate" in app.text
     assert app.click("Show the answer").text.count(f" {rate} ") < 3

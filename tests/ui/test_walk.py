@@ -78,7 +78,9 @@ def last_frame(figure):
 @pytest.mark.parametrize(
     ("seed", "example"), [*enumerate(["start", "start", "welcome", "separable", "overfitting"])]
 )
-def test_no_traceback_no_stale_picture_and_no_lost_setting(seed, example, short_trials):
+def test_no_traceback_no_stale_picture_and_no_lost_setting(seed, example, request):
+    if seed:  # the first walk sends its long work to a worker
+        request.getfixturevalue("short_trials")
     app = App(example=example)
     app.session.board.show_answer(True)
     chance, had_a_run = random.Random(seed), True

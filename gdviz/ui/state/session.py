@@ -50,8 +50,8 @@ class Session:
         self._begin_lesson()
 
     def turn_lesson(self, offset: int) -> None:
-        self.board.turn(offset)
-        self._begin_lesson()
+        if self.board.turn(offset):
+            self._begin_lesson()
 
     def _begin_lesson(self) -> None:
         self.own_data.needs_file = False

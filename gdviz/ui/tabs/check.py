@@ -26,9 +26,9 @@ LOOKS = {"correct": "converged", "bug": "diverging", "unclear": "unfinished"}  #
 
 
 def show_check(session: Session, run: Descent) -> None:
-    if session.board.hides_exact(run):
+    if session.board.hides_answer:
         say(
-            "A check would show the line that you are to find, so it waits until you ask for the answer.",
+            "A check would give the lesson's answer away, so it waits until you ask for that.",
             "aside",
         )
         return
