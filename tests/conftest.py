@@ -14,11 +14,6 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-def pytest_xdist_auto_num_workers():
-    """One more than there are cores, as a browser test spends some of its time waiting."""
-    return min((os.cpu_count() or 1) + 1, 8)
-
-
 def pytest_collection_finish():
     """Or every collection of garbage would look through all the libraries again."""
     gc.freeze()

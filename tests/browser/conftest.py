@@ -7,12 +7,14 @@ from tests.browser import driver
 
 expect.set_options(timeout=20_000)
 
+USUAL = {"viewport": driver.DESKTOP, "reduced_motion": "reduce"}
+
 
 @pytest.fixture(scope="session")
 def browser():
     if not driver.QUICKEST:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Browser tests need Chromium on the PATH.")
-    with driver.chromium(driver.QUICKEST) as browser:
+    with driver.chromium(driver.QUICKEST, ["--process-per-site"]) as browser:
         yield browser
 
 
@@ -22,8 +24,16 @@ def address(browser):
         yield address
 
 
+@pytest.fixture(scope="session")
+def keeper(browser, address):
+    """An idle page. Others of its context share its process, which has compiled Streamlit and plotly.js."""
+    page = browser.new_context(**USUAL).new_page()
+    page.goto(f"{address}/_stcore/health")
+    return page
+
+
 @pytest.fixture
-def visit(browser, address):
+def visit(browser, address, keeper):
     """Open the app as a new visitor. No visit may raise a script error or ask another host for anything."""
     contexts, faults = [], []
 
@@ -32,7 +42,8 @@ def visit(browser, address):
         route.abort()
 
     def visit(query="example=iris", url=None, wait=True, **options):
-        context = browser.new_context(**{"viewport": driver.DESKTOP, "reduced_motion": "reduce", **options})
+        is_warm = not options and keeper.context not in contexts
+        context = keeper.context if is_warm else browser.new_context(**USUAL | options)
         contexts.append(context)
         context.route(lambda url: url.startswith("http") and not url.startswith("http://127.0.0.1:"), guard)
         page = context.new_page()
@@ -43,6 +54,10 @@ def visit(browser, address):
         return page
 
     yield visit
-    for context in contexts:
-        context.close()
+    for part in [*keeper.context.pages, *contexts]:
+        if part not in (keeper, keeper.context):
+            part.close()
+    keeper.context.unroute_all()
+    keeper.context.clear_cookies()
+    keeper.evaluate("localStorage.clear()")
     assert not faults

@@ -39,9 +39,9 @@ def serve(app=APP, command=None, folder=APP.parent, port=None, flags=(), host="1
 
 
 @contextmanager
-def chromium(program=CHROMIUM):
+def chromium(program=CHROMIUM, flags=()):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=program, args=[*QUIET, *flags])
         yield browser
         browser.close()
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import choose, choose_lesson, enter, player, serve
+from tests.browser.driver import choose, choose_lesson, enter, eventually, player, serve
 from tests.data.files import workbook
 
 
@@ -27,9 +27,16 @@ def test_back_while_a_change_is_on_its_way_loses_no_entry(visit):
     for steps in (11, 22):
         enter(page, "Exact steps", steps)
         is_at_step(page, steps)
-    slow_down(page)
+    page.evaluate("""() => {
+      const [{ send }, held] = [WebSocket.prototype, []];
+      WebSocket.prototype.send = function (message) { held.push(() => send.call(this, message)); };
+      window.release = () => { WebSocket.prototype.send = send; held.forEach((deliver) => deliver()); };
+      window.held = held;
+    }""")
     enter(page, "Exact steps", 33)
+    eventually(page, lambda: page.evaluate("held.length"))
     page.go_back()
+    page.evaluate("release()")
     is_at_step(page, 11)
 
 
