@@ -91,11 +91,13 @@ class BoardView {
       if (wanted) slider.show(wanted);
     }
     [this.outcome.innerHTML, this.table.innerHTML] = [outcome, table];
-    const button = (textContent, onclick) => element("button", { type: "button", textContent, onclick });
+    // A double click counts once. Its second half could land on the button that the first has just brought up.
+    const button = (textContent, request) =>
+      element("button", { type: "button", textContent, onclick: ({ detail }) => detail > 1 || this.ask(request) });
     const hadFocus = this.buttons.contains(document.activeElement);
     this.buttons.replaceChildren(
-      ...remedies.map(({ label }) => button(label, () => this.ask({ remedy: label }))),
-      ...(back ? [button(back, () => this.ask({ back: true }))] : []),
+      ...remedies.map(({ label }) => button(label, { remedy: label })),
+      ...(back ? [button(back, { back: true })] : []),
     );
     if (hadFocus) this.buttons.lastChild?.focus({ preventScroll: true });
     // The same figure again leaves the player where it is.

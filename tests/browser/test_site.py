@@ -57,7 +57,8 @@ def test_two_sliders_do_a_task_from_the_keyboard(visit, site):
 def test_a_remedy_with_no_slider_has_a_way_back(visit, site):
     page = visit(url=(site / "unscaled.html").as_uri())
     page.get_by_role("button", name="Show the answer").click()
-    page.get_by_role("button", name="Standardize").click()
+    # The way back comes up under the pointer, in time for the second click.
+    page.get_by_role("button", name="Standardize").dblclick(delay=100)
     expect(page.get_by_text("Converged.")).to_be_visible()
     expect(page.get_by_role("slider", name="Steps")).to_be_disabled()
     page.get_by_role("button", name="Back to the first run").click()
