@@ -2,12 +2,15 @@
 
 from statistics import median
 
-from playwright.sync_api import Page
+from playwright.sync_api import Browser, Page
 
 from benchmarks.pages import open_page, upload
 from benchmarks.tables import csv_bytes, random_table
 from benchmarks.timing import report
+from gdviz.board.sliders import LABELS
+from gdviz.course.loader import built_in_course
 from tests.browser.driver import centre, chromium, serve
+from tests.descents import example
 
 SWEEP = [*range(6, 90, 6), *range(90, 0, -6)]  # pixels left of the start; each is another stop
 PENGUINS = "v=2&data=penguins&feature=bill_length_mm&feature=bill_depth_mm"
@@ -34,18 +37,23 @@ WATCH = """() => {
 def report_drag(
     what: str, page: Page, most_ms: int | None, least_pictures: int, slider: str = "Learning rate"
 ) -> None:
-    x, y = centre(page.get_by_role("slider", name=slider))
+    control = page.get_by_role("slider", name=slider)
+    x, y = centre(control)
+    stride = 1.0
+    if (width := control.bounding_box()["width"]) > 100:  # a lesson's, whose stops are far apart
+        stride = width / int(control.get_attribute("max")) / 6
+        x += 45 * stride
     page.mouse.move(x, y)
     page.mouse.down()
     page.evaluate(WATCH)
     delays = []
     for offset in SWEEP:
-        page.mouse.move(x - offset, y)
+        page.mouse.move(x - stride * offset, y)
         page.wait_for_function("pictures.at(-1) > moves.at(-1)")
         delays.append(page.evaluate("pictures.at(-1) - moves.at(-1)"))
     page.evaluate("moves.length = pictures.length = 0")
     for offset in (90, 6) * 8:  # the browser takes one move a frame
-        page.mouse.move(x - offset, y, steps=14)
+        page.mouse.move(x - stride * offset, y, steps=14)
     pace, moves = page.evaluate("[pictures, moves].map(all => 1000 * all.length / (moves.at(-1) - moves[0]))")
     page.mouse.up()
     delay = median(delays)
@@ -55,8 +63,18 @@ def report_drag(
     report("  new pictures a second", figure, f"{least_pictures} or more", pace >= least_pictures)
 
 
+def report_lessons(browser: Browser, address: str) -> None:
+    """Each slider of each lesson that jumps."""
+    for name, lesson in built_in_course().lessons.items():
+        if lesson.task and example(name).jumps:
+            for slider in (LABELS[each] for each in lesson.may_change if each in LABELS):
+                with open_page(browser, f"{address}/?example={name}") as page:
+                    report_drag(f"lesson {name}, {slider.lower()}", page, 33, 50, slider)
+
+
 def main() -> None:
     with chromium() as browser, serve() as (address, _):
+        report_lessons(browser, address)
         with open_page(browser, f"{address}/?example=diamonds") as page:
             report_drag("plain descent on diamonds", page, 33, 50)
         with open_page(browser, f"{address}/?example=diamonds") as page:

@@ -29,18 +29,32 @@ def contents(folder):
 def test_a_page_is_small_and_shows_only_a_task_that_its_sliders_can_do(name):
     lesson, page = built_in_course().lessons[name], lesson_page(built_in_course(), name)
     prepared = unpacked(page)["contents"]
-    assert len(page.encode()) < 10**6 and prepared["sliders"][0]["name"] == "learning_rate"
-    done = [sheet["values"] for sheet in prepared["sheets"] if "Done." in sheet["task"] and sheet["glimpses"]]
+    assert len(page.encode()) < 10**6 and prepared["sliders"]
+    done = solutions_in(page)
     can_be_set = lesson.task is not None and lesson.task.change != ("start",)
-    assert ("Your task" in page) == bool(done) == can_be_set
+    assert (
+        bool(done)
+        == can_be_set
+        == bool(lesson.task and lesson.task.text in json.dumps(unpacked(page)["parts"], ensure_ascii=False))
+    )
     assert all(lesson.shortfall(example(name).vary(**values)) is None for values in done[:3])
+
+
+def solutions_in(page):
+    """The stops that lead from a fresh attempt to one that is done."""
+    pack = unpacked(page)
+    sheets, attempts = pack["contents"]["sheets"], pack["contents"].get("attempts")
+    leads = zip(sheets, attempts[0]["runs"], strict=True) if attempts else []
+    return [
+        sheet["values"] for sheet, attempt in leads if pack["parts"][sheet["lessons"][attempt]]["is_done"]
+    ]
 
 
 @pytest.mark.parametrize(
     ("task", "sliders"),
     [
-        ('change = ["momentum"], verdict = "converged"', ["learning_rate", "momentum"]),
-        ('change = ["steps", "scaling"], converged_by = 1', ["learning_rate"]),
+        ('change = ["momentum"], verdict = "converged"', ["momentum"]),
+        ('change = ["steps", "scaling"], converged_by = 1', ["learning_rate", "steps"]),
     ],
 )
 def test_a_task_gets_its_slider_or_is_left_out(tmp_path, task, sliders):
@@ -50,9 +64,7 @@ def test_a_task_gets_its_slider_or_is_left_out(tmp_path, task, sliders):
     page = lesson_page(load_course(tmp_path / "course.toml"), "one")
     prepared = unpacked(page)["contents"]
     assert [slider["name"] for slider in prepared["sliders"]] == sliders
-    assert (
-        ("Go." in page) == any("Done." in sheet["task"] for sheet in prepared["sheets"]) == (len(sliders) > 1)
-    )
+    assert ("Go." in json.dumps(unpacked(page))) == bool(solutions_in(page)) == (sliders == ["momentum"])
 
 
 def test_the_command_writes_a_course_without_its_withheld_answer(tmp_path, monkeypatch, capsys):

@@ -3,51 +3,39 @@
     {}                       the sheet as it is, which `sheet.py` describes
     {"change": question}     a slider or a handle was let go. `live.py` describes a question
     {"remedy": label}        apply that remedy
+    {"choose": {name: value}}  in one of the lesson's menus
     {"back": true}           return to the run that it opened on
     {"answer": true}         show the lesson's answer, or with false hide it
+    {"respond": 2}           to its quiz: a number, or a choice counted from 1
     {"turn": 1}              the next lesson, or with -1 the previous
-    {"glimpse": question}    during a drag. It changes nothing, and gets only a "difference" or a "refusal"
+    {"open": name}           that lesson
+    {"present": false}       leave for the workbench
+    {"glimpse": question}    it changes nothing, and gets only a "difference", a "table" or a "refusal"
 
-The app draws its own controls, so it calls the methods behind these directly.
+The app's workbench draws its own controls, so it calls the methods behind these directly.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
+from gdviz.board.attempt import Attempt
 from gdviz.board.carry_over import Before, carried_over, still_on_auto
 from gdviz.board.data import Data
+from gdviz.board.lesson_sheet import course_part, lesson_part
 from gdviz.board.live import LivePicture, Question
-from gdviz.board.sheet import Sheet, lesson_part, notices_part, remedies_part, sliders_part, words_of
-from gdviz.course.experiment import Experiment
+from gdviz.board.menus import menus_of
+from gdviz.board.sheet import Sheet, free_controls, lesson_controls, notices_part, remedies_part, words_of
+from gdviz.board.shown import Shown
+from gdviz.course.experiment import PRESENT, WORKBENCH, Experiment
 from gdviz.course.lessons import Course, Lesson
 from gdviz.descent import Descent
 from gdviz.errors import InputError
 from gdviz.explain.diagnosis import Diagnosis
+from gdviz.scenes.answers import EXACT_ANSWER
+from gdviz.scenes.styles import BEST_STEP, Style
 from gdviz.settings import Settings
 from gdviz.stopping import TooLong
-
-
-@dataclass(frozen=True, eq=False)
-class Shown:
-    """What was last drawn. It holds no design, so that a host can limit those."""
-
-    data: Data
-    experiment: Experiment
-    tells_verdict: bool
-    shows_exact: bool
-
-    def picture(self) -> LivePicture:
-        """It is made again if the host has dropped it."""
-        settings = self.experiment.settings
-        run = self.data.run(settings)
-        known = self.data.pictures(run.design)
-        if self not in known:
-            is_rate_auto = settings.learning_rate is None
-            known[self] = LivePicture(
-                run, self.experiment.view, self.tells_verdict, self.shows_exact, is_rate_auto
-            )
-        return known[self]
 
 
 class Board:
@@ -63,10 +51,9 @@ class Board:
         self.notices: list[str] = []  # whatever had to change unasked
         self.shown: Shown | None = None
         self._data_of, self._on_change = data_of, on_change
-        self._first = experiment  # to which "back" leads
-        self._answered: Lesson | None = None
+        self._attempt: Attempt | None = None
         self._remedied: tuple[Experiment, Settings] | None = None  # before, and the settings after
-        self.open(experiment)
+        self.begin(experiment)
 
     def reply(self, request: dict[str, Any]) -> Sheet:
         """A request that is refused or interrupted leaves the experiment and the lesson as they were."""
@@ -74,7 +61,7 @@ class Board:
             return self._glimpse(request["glimpse"])
         before = vars(self).copy()  # all but the notices are replaced, never edited, so this can undo it
         try:
-            self._take(request)
+            self.take(request)
             return self.sheet()
         except BaseException as error:
             vars(self).update(before)
@@ -82,36 +69,50 @@ class Board:
                 raise
             return self.sheet(refusal=str(error))
 
-    def _take(self, request: dict[str, Any]) -> None:
+    def take(self, request: dict[str, Any]) -> None:
+        """The first half of `reply`. It raises InputError before it changes anything."""
         match request:
             case {"change": dict(question)}:
                 self.move(question)
             case {"remedy": str(label)}:  # a second click finds its remedy gone
-                for remedy in [] if self.hides_answer else Diagnosis(self.run()).remedies:
+                for remedy in [] if self.lesson else Diagnosis(self.run()).remedies:
                     if remedy.label == label:
                         self.apply(remedy.changes)
+            case {"choose": dict(choices)}:
+                self.choose(choices)
             case {"back": True}:
-                self.open(self._first)
+                first = self.lesson.experiment if self.lesson else self._first
+                self.open(replace(first, screen=self.experiment.screen))
             case {"answer": bool(is_shown)}:
                 self.show_answer(is_shown)
+            case {"respond": int(response) | float(response)} if self.attempt:
+                self._attempt = self.attempt.with_response(response)
             case {"turn": int(offset)}:
                 self.turn(offset)
+            case {"open": str(name)}:
+                self.open_lesson(name)
+            case {"present": bool(is_presented)}:
+                self.present(is_presented)
             case _ if request:
                 raise InputError("The board knows no such request.")
 
     def sheet(self, refusal: str = "") -> Sheet:
-        run = self.run()
-        diagnosis = None if self.hides_answer else Diagnosis(run)
-        words = words_of(run, diagnosis, self.experiment.view, shows_exact=not self.hides_exact(run))
-        sheet = words | {
-            "figure": self.picture(run).figure,
+        """A lesson has a hint in place of the verdict and its remedies."""
+        run, view = self.run(), self.experiment.view
+        picture, attempt = self.picture(run), self.attempt
+        diagnosis = None if attempt else Diagnosis(run)
+        words = words_of(run, diagnosis, view, shows_exact=not self.hides_exact)
+        controls = (
+            lesson_controls(run, attempt.lesson) if attempt else free_controls(run, self._first.settings)
+        )
+        sheet = words | controls | {
+            "figure": picture.figure | {"step": view.table_step},
             "outcome": notices_part(refusal, self.notices) + words["outcome"],
-            "sliders": sliders_part(run, self._first.settings, self.lesson, self.hides_answer),
             "remedies": remedies_part(diagnosis),
-            "back": "" if self.experiment.settings == self._first.settings else "Back to the first run",
-            "lesson": self.lesson
-            and lesson_part(self.course, self.lesson, self.experiment, run, self.hides_answer),
-        }
+            "back": ("Start again" if attempt else "Back to the first run") if self.is_changed else "",
+            "course": course_part(self.course, self.experiment.example),
+            "lesson": attempt and lesson_part(self.course, attempt, run, picture.scene, self.is_changed),
+        }  # fmt: skip
         self.notices.clear()
         return sheet
 
@@ -131,6 +132,15 @@ class Board:
     def data(self) -> Data:
         return self._data_of(self.experiment.dataset)
 
+    @property
+    def is_changed(self) -> bool:
+        return self.experiment.settings != (self.lesson.experiment if self.lesson else self._first).settings
+
+    def begin(self, experiment: Experiment) -> None:
+        """Open it, as the run to which "back" leads."""
+        self._first = experiment
+        self.open(experiment)
+
     def open(self, experiment: Experiment) -> None:
         """Take on a whole experiment, exactly as it is."""
         self.experiment = experiment
@@ -144,8 +154,11 @@ class Board:
 
     def run(self) -> Descent:
         """The run of the experiment. Settings that raise InputError are left as they are."""
-        self.experiment, run, notices = carried_over(self.experiment, self.data, self._before)
-        self._before = Before(run.settings, list(run.terms))
+        self.experiment, run, notices = carried_over(
+            self.experiment, self.data, self._before, self.may_change
+        )
+        is_showpiece = self.course.is_showpiece(self.experiment)
+        self._before = Before(run.settings, list(run.terms), is_showpiece)
         self.notices += notices
         return run
 
@@ -153,7 +166,8 @@ class Board:
 
     def picture(self, run: Descent) -> LivePicture:
         """Glimpses are of this picture from now on."""
-        shown = Shown(self.data, self.experiment, not self.hides_answer, not self.hides_exact(run))
+        self.mark_task(run)
+        shown = Shown(self.data, self.experiment, self.lesson, self.hidden_marks)
         picture = shown.picture()
         self.shown = shown
         return picture
@@ -161,9 +175,13 @@ class Board:
     def move(self, question: Question) -> None:
         """Keep what a drag has come to. Unlike `change`, this refuses what cannot be run as it is."""
         picture = self.shown.picture() if self.shown else self.picture(self.run())
-        changes = picture.changes(question)
-        self.data.run(replace(self.experiment.settings, **changes))
-        self.change(**changes)
+        if "step" not in question:
+            changes = picture.changes(question)
+            self.data.run(replace(self.experiment.settings, **changes))
+            self.change(**changes)
+        elif question.get("edition") == picture.edition:  # or else it is a step of an earlier run
+            step = picture.step(question["step"])
+            self.change_view(table_step=None if step == picture.descent.steps else step)
 
     def _glimpse(self, question: Question) -> Sheet:
         """It only reads the board, so another thread may ask for it. An empty question gets nothing."""
@@ -171,6 +189,8 @@ class Board:
         if shown is None or not question or not isinstance(question, dict):
             return {}
         try:
+            if "step" in question:
+                return {"table": shown.picture().table(question["step"]), "edition": shown.picture().edition}
             return {"difference": shown.picture().answer(question)}
         except TooLong:  # by the host's `time_limit`
             return {"refusal": "This run is too long to follow a drag."}
@@ -184,7 +204,7 @@ class Board:
         before = self.experiment
         after = still_on_auto(before.settings, replace(before.settings, **changes), self.data)
         if after != before.settings:  # or else this is a second click
-            self.open(replace(before, settings=after))
+            self.open(replace(before, settings=after, view=replace(before.view, table_step=None)))
             self._remedied = before, after
 
     @property
@@ -192,7 +212,9 @@ class Board:
         """The experiment before the last remedy, until the settings are changed again."""
         if self._remedied and self._remedied[1] == self.experiment.settings:
             now = self.experiment
-            return replace(self._remedied[0], view=now.view, reading=now.reading, content=now.content)
+            return replace(
+                self._remedied[0], view=now.view, reading=now.reading, content=now.content, screen=now.screen
+            )
         return None
 
     def forget_data(self) -> None:
@@ -203,35 +225,75 @@ class Board:
 
     @property
     def lesson(self) -> Lesson | None:
-        """The one that the experiment began as, if it asks anything."""
+        """The one that the experiment began as, unless that is only an example."""
         lesson = self.course.get(self.experiment.example)
         return None if lesson is None or lesson.is_example else lesson
 
     @property
+    def attempt(self) -> Attempt | None:
+        if self._attempt and self._attempt.lesson is self.lesson:
+            return self._attempt
+        return Attempt(self.lesson) if self.lesson else None
+
+    @property
     def hides_answer(self) -> bool:
         """A lesson's question or task is open, and nothing may give its answer away."""
-        return self.lesson is not None and self.lesson is not self._answered
+        return bool(self.attempt and not self.attempt.shows_answer)
 
-    def may_change(self, setting: str) -> bool:
-        """The lesson's task is about this setting."""
-        return bool(self.lesson and self.lesson.task and setting in self.lesson.task.change)
+    @property
+    def may_change(self) -> tuple[str, ...]:
+        """The settings that the lesson's task is about."""
+        return self.lesson.may_change if self.lesson else ()
 
-    def hides_exact(self, run: Descent) -> bool:
+    @property
+    def hides_exact(self) -> bool:
         """The open task is to find the exact answer by hand."""
+        attempt = self.attempt
         return bool(
-            self.may_change("start") and self.hides_answer and self.lesson and self.lesson.shortfall(run)
+            attempt and "start" in self.may_change and self.hides_answer and not attempt.has_done_task
         )
 
+    @property
+    def hidden_marks(self) -> tuple[Style, ...]:
+        return (EXACT_ANSWER if self.hides_exact else ()) + ((BEST_STEP,) if self.hides_answer else ())
+
+    def mark_task(self, run: Descent) -> None:
+        self._attempt = self.attempt and self.attempt.with_run(run)
+
     def show_answer(self, is_shown: bool) -> None:
-        self._answered = self.lesson if is_shown else None
+        self._attempt = self.attempt and self.attempt.with_answer(is_shown)
+
+    def choose(self, choices: dict[str, Any]) -> None:
+        """Like `move`, this refuses what cannot be run."""
+        menus = menus_of(self.run())
+        for name, value in choices.items():
+            if name not in menus or name not in self.may_change or value not in [*dict(menus[name].options)]:
+                raise InputError("The lesson has no such menu, or no such choice.")
+        chosen = replace(self.experiment, settings=replace(self.experiment.settings, **choices))
+        carried_over(chosen, self.data, self._before, self.may_change)
+        self.experiment = chosen
 
     def open_lesson(self, name: str) -> None:
-        self._first = self.course.find(name).experiment
-        self._answered = self._remedied = None
-        self.open(self._first)
+        """A lecture goes on, whatever it opens."""
+        screen = PRESENT if self.experiment.screen == PRESENT else None
+        self.begin(replace(self.course.find(name).experiment, screen=screen))
+        self._attempt = self._remedied = None
 
-    def turn(self, offset: int) -> bool:
-        """Return whether there is such a lesson."""
+    def turn(self, offset: int) -> None:
         if name := self.course.neighbour(self.experiment.example, offset):
             self.open_lesson(name)
-        return name is not None
+            if not self.is_presented:  # or a clicker would stop at an example
+                self.present(True)
+
+    # The screen.
+
+    @property
+    def is_presented(self) -> bool:
+        """It has a screen to itself, as opposed to the workbench."""
+        return self.experiment.screen == PRESENT or (self.lesson is not None and not self.experiment.screen)
+
+    def present(self, is_presented: bool) -> None:
+        usual, other = (True, WORKBENCH) if self.lesson else (False, PRESENT)
+        self.experiment = self._first = replace(
+            self.experiment, screen=None if is_presented == usual else other
+        )

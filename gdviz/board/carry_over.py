@@ -1,5 +1,6 @@
 """Carrying settings over to a changed model. What the visitor chose stays, and any change is announced."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from gdviz.board.data import Data
@@ -23,14 +24,24 @@ class Before:
 
     settings: Settings
     terms: list[str]
+    is_showpiece: bool = False  # it is the first screen, whose scaling the visitor did not choose
 
 
 def carried_over(
-    experiment: Experiment, data: Data, before: Before | None
+    experiment: Experiment, data: Data, before: Before | None, may_change: Collection[str] = ()
 ) -> tuple[Experiment, Descent, list[str]]:
-    """The experiment as it can be run, its run, and a notice for each setting that had to change."""
+    """The experiment as it can be run, its run, and a notice for each setting that had to change.
+
+    Another model ends a lesson, unless it differs only in what the task `may_change`.
+    """
     settings, view, example = experiment.settings, experiment.view, experiment.example
     notices = []
+    is_other_model = before is not None and model_of(before.settings) != model_of(
+        replace(settings, **{name: getattr(before.settings, name) for name in may_change})
+    )
+    if before and before.is_showpiece and is_other_model and settings.scaling == before.settings.scaling:
+        settings = replace(settings, scaling="standard", start=None)
+        notices.append("Unlike the first example, this model is standardized and starts from zero.")
     if settings.predicts_classes and settings.scale_target:
         settings = replace(settings, scale_target=False)
         loss = LOSSES[settings.loss].in_a_sentence
@@ -44,8 +55,10 @@ def carried_over(
     settings = replace(settings, steps=steps, start=start)
     run = data.run(settings)
 
-    if before and model_of(before.settings) != model_of(settings):
+    if is_other_model:
         example = None
+    if before and before.settings != run.settings:
+        view = replace(view, table_step=None)
     if before and view.pair and before.terms != list(run.terms):
         chosen = [term for place in view.pair for term in before.terms[place : place + 1]]
         pair = tuple(run.terms.index(term) for term in chosen if term in run.terms)

@@ -5,25 +5,30 @@ A question is a dictionary with any of these keys:
     changes   new values of settings that have a slider, by name
     handle    the name of a handle, and the x and y to which it has been moved
     held      the name of the setting or handle that is being dragged. The axes then stay as they are
+
+Or it has only "step": the one that the player is at, which the table follows. To keep it, add the "edition".
 """
 
 import sys
 from copy import copy
+from dataclasses import replace
 from typing import Any
 
 from gdviz.board.sliders import LABELS
 from gdviz.cache import cached_property
+from gdviz.course.hints import word_for
 from gdviz.descent import Descent
 from gdviz.errors import InputError
 from gdviz.explain.verdict import judge
+from gdviz.figures.html import html_table
 from gdviz.figures.player import difference, figure_of
 from gdviz.figures.plotly_marks import Spec
-from gdviz.scenes.answers import without_answer
+from gdviz.scenes.answers import EXACT_ANSWER, without
 from gdviz.scenes.handles import START, start_at, start_through
-from gdviz.scenes.loss_panel import step_axis
-from gdviz.scenes.overview import Glimpse, View, overview
+from gdviz.scenes.overview import Axes, View, axes_of, overview
 from gdviz.scenes.plane import Plane
-from gdviz.scenes.scene import Limits, Scene
+from gdviz.scenes.styles import Style
+from gdviz.scenes.tables import comparison_table
 from gdviz.text import quoted
 
 Question = dict[str, Any]
@@ -36,19 +41,16 @@ class LivePicture:
         self,
         descent: Descent,
         view: View,
-        tells_verdict: bool = True,
-        shows_exact: bool = True,
+        hidden: tuple[Style, ...] = (),
         is_rate_auto: bool = False,
+        axes: Axes | None = None,
     ) -> None:
-        self.descent, self.view, self.is_rate_auto = descent, view, is_rate_auto
-        self.tells_verdict, self.shows_exact = tells_verdict, shows_exact
-        self.scene, self.pair = self._scene(descent), view.pair_in(descent)
+        """With `axes`, it keeps those even after a drag."""
+        self.descent, self.view, self.hidden, self.is_rate_auto = descent, view, hidden, is_rate_auto
+        self.scene, self._kept_axes = without(overview(descent, view, axes), hidden), axes
+        self.axes = axes_of(self.scene, axes.pair if axes else view.pair_in(descent))
         data = descent.design.summary.triangle.tobytes()
-        self.edition = str(hash((data, descent.settings, view, shows_exact)))
-
-    def _scene(self, run: Descent, glimpse: Glimpse | None = None) -> Scene:
-        scene = overview(run, self.view, glimpse)
-        return scene if self.shows_exact else without_answer(scene)
+        self.edition = str(hash((data, descent.settings, replace(view, table_step=None), hidden, not axes)))
 
     @cached_property
     def figure(self) -> Spec:
@@ -64,10 +66,21 @@ class LivePicture:
         rate = {"learning_rate": None} if self.is_rate_auto else {}
         # A design keeps its latest paths. Those of a drag go with a copy, and push out nobody else's.
         run = Descent(copy(self.descent.design), self.descent.settings).vary(**rate | self.changes(question))
-        glimpse = self._glimpse(run, question) if question.get("held") else None
-        verdict = {"verdict": judge(run)} if self.tells_verdict and run.steps else {}
-        facts = {"edition": self.edition, "is_glimpse": glimpse is not None}
-        return figure_of(self._scene(run, glimpse)) | verdict | facts
+        axes, step = self._kept_axes, None
+        if held := question.get("held"):  # a hand on the start sees step 0
+            axes = self.axes.with_room_for(run.max_steps) if held == "steps" else self.axes
+            step = 0 if "handle" in question else run.steps
+        scene = without(overview(run, self.view, axes, step), self.hidden)
+        return figure_of(scene) | _outcome(run) | {"edition": self.edition, "is_glimpse": bool(held)}
+
+    def table(self, step: Any) -> str:
+        shows_exact = EXACT_ANSWER[0] not in self.hidden
+        return html_table(comparison_table(self.descent, self.step(step), self.view.units, shows_exact))
+
+    def step(self, step: Any) -> int:
+        if type(step) is not int or not 0 <= step <= self.descent.steps:
+            raise InputError(f"This run has no step {quoted(step)}.")
+        return step
 
     def changes(self, question: Question) -> dict[str, Any]:
         """The settings that a question asks for. `Settings` checks their values."""
@@ -84,23 +97,15 @@ class LivePicture:
         match handle:
             case {"name": name, "x": x, "y": y} if name in names and _is_number(x) and _is_number(y):
                 if name == START:
-                    plane = Plane(self.descent.path, [], self.pair, window=self._path_limits)
+                    plane = Plane(self.descent.path, [], self.axes.pair, (), self.axes.path, self.view.units)
                     return tuple(start_at(plane, x, y).tolist())
                 return tuple(start_through(self.view.fit(self.descent), name, y).tolist())
         raise InputError("This picture has no such handle, or no such place.")
 
-    def _glimpse(self, run: Descent, question: Question) -> Glimpse:
-        """A hand on the start sees step 0. One on the steps sees an axis with room for all of them."""
-        loss = self.scene.panels[1]
-        steps = step_axis(run.max_steps, always_log=True) if question["held"] == "steps" else loss.x
-        return Glimpse(
-            0 if "handle" in question else run.steps, (steps, loss.y), self.pair, self._path_limits
-        )
 
-    @property
-    def _path_limits(self) -> tuple[Limits, Limits]:
-        path = self.scene.panels[2]
-        return path.x.limits, path.y.limits
+def _outcome(run: Descent) -> Spec:
+    """The verdict, and a beginner's word for it."""
+    return {"verdict": (verdict := judge(run)), "word": word_for(run, verdict)} if run.steps else {}
 
 
 def _is_number(value: Any) -> bool:

@@ -7,6 +7,7 @@ from gdviz.scenes.overview import View
 from gdviz.settings import Settings
 
 UPLOAD = "your data"  # stands in for a dataset's name
+SCREENS = PRESENT, WORKBENCH = "present", "workbench"
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Experiment:
     example: str | None = None  # the example that it began as
     reading: dict[str, str] = field(default_factory=dict)  # choices made in reading an upload
     content: str = ""  # the fingerprint of that upload, if it is known
+    screen: str | None = None  # one of SCREENS. Otherwise a lesson is presented, and nothing else is
 
     @property
     def columns(self) -> tuple[str, ...]:

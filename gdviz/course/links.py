@@ -11,7 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from gdviz.course.experiment import UPLOAD, Experiment
+from gdviz.course.experiment import SCREENS, UPLOAD, Experiment
 from gdviz.course.lessons import Course
 from gdviz.errors import InputError
 from gdviz.settings import Settings
@@ -86,7 +86,7 @@ KEYS: dict[str, tuple[str, str, Format, str]] = {
     "table_step": ("view", "table_step", _optional(WHOLE, "final"), "final"),
 }
 
-OTHER_KEYS = ("v", "example", "data", "feature", CONTENT, "rate_by")  # the last has no effect
+OTHER_KEYS = ("v", "example", "data", "feature", CONTENT, "screen", "rate_by")  # the last has no effect
 
 
 def write_link(experiment: Experiment) -> Query:
@@ -98,6 +98,8 @@ def write_link(experiment: Experiment) -> Query:
         text = spelling.write(getattr(getattr(experiment, part), field))
         if text != default:
             query[key] = [text]
+    if experiment.screen:
+        query["screen"] = [experiment.screen]
     if experiment.content:
         query[CONTENT] = [experiment.content]
     return query | {READING + key: [value] for key, value in experiment.reading.items()}
@@ -133,6 +135,8 @@ def read_link(query: Query, course: Course) -> tuple[Experiment, list[str]]:
                 notices.append(
                     f"The link's {key}, {quoted(text)}, cannot be used and was passed over.{reason}"
                 )
+        elif key == "screen" and text in SCREENS:
+            experiment = replace(experiment, screen=text)
         elif key.startswith(READING):
             experiment = replace(experiment, reading={**experiment.reading, key.removeprefix(READING): text})
         elif key not in OTHER_KEYS:

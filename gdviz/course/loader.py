@@ -3,21 +3,26 @@
 Lecturers keep these files: never change what a key of a released version means.
 """
 
+import logging
 import os
 import re
 import tomllib
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import fields, replace
 from functools import cache
+from numbers import Real
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs
 
+from gdviz import limits
 from gdviz.adapter import descent_on
 from gdviz.course.experiment import UPLOAD, Experiment
 from gdviz.course.lessons import Course, Lesson
 from gdviz.course.links import KEYS, default_experiment, read_link
+from gdviz.course.prose import as_written, from_markdown
+from gdviz.course.quiz import Quiz
 from gdviz.course.reading_link import to_text
 from gdviz.course.tasks import GOALS, Task
 from gdviz.data.columns import select_column
@@ -25,10 +30,13 @@ from gdviz.data.dataset import DATASETS, Dataset
 from gdviz.data.loading import table_of
 from gdviz.data.reader.choices import COLUMN_TYPES, Choices
 from gdviz.errors import InputError
+from gdviz.scenes.overview import PANELS
 from gdviz.settings import Settings
 from gdviz.text import listed, quoted
 
-VERSION = 1
+VERSIONS = (1, 2)
+MOST_CHOICES = 6
+ROUND_OFF = 1e-12  # so that 0.3 is within 0.1 of 0.4
 BUILT_IN = Path(__file__).with_name("built_in.toml")
 
 Table = dict[str, Any]
@@ -39,16 +47,25 @@ READING = {each.name: list if each.name in COLUMN_TYPES else object for each in 
 DATASET = {"file": str, "target": str, "features": list, **READING}
 LESSON = {"title": str, "question": str, "answer": str, "withhold_answer": bool, "task": dict}
 LESSON |= {"data": str, "link": str, "settings": dict, "view": dict}
+QUIZ = {"choices": list, "correct": int, "number": Real, "within": Real}
+SINCE_VERSION_2 = {"section": str, "text": str, "panels": list, **QUIZ}
 TASK = {"text": str, "done": str, "change": list, **dict.fromkeys(GOALS, object)}
 SETTINGS: dict[str, type] = {each.name: object for each in fields(Settings)}
 VIEW = {field: spelling for part, field, spelling, _ in KEYS.values() if part == "view"}
-TYPE_NAMES = {int: "a whole number", str: "text", bool: "true or false", list: "a list", dict: "a table"}
+TYPE_NAMES = {
+    Real: "a number",
+    int: "a whole number",
+    str: "text",
+    bool: "true or false",
+    list: "a list",
+    dict: "a table",
+}
 
 
 @cache
 def built_in_course() -> Course:
     """Its tests try it on the data, so that a start need not."""
-    return _read(BUILT_IN, {})
+    return replace(_read(BUILT_IN, {}), showpiece="start")
 
 
 def load_course(path: str | Path) -> Course:
@@ -75,8 +92,8 @@ def _read(path: Path, unlisted: dict[str, Lesson]) -> Course:
         raise InputError(f"It cannot be opened: {error.strerror}.") from error
     except ValueError as error:
         raise InputError(f"It is not TOML in UTF-8: {error}.") from error
-    if table.get("version") != VERSION:
-        raise InputError(f"It must begin with version = {VERSION}. A later version needs a newer gdviz.")
+    if table.get("version") not in VERSIONS:
+        raise InputError(f"It must begin with version = {VERSIONS[-1]}. A later version needs a newer gdviz.")
     _check(table, COURSE, required=["lessons"])
 
     datasets, lessons = {}, {}
@@ -86,9 +103,12 @@ def _read(path: Path, unlisted: dict[str, Lesson]) -> Course:
                 raise InputError("gdviz uses that name itself. Choose another.")
             datasets[name] = _dataset(entry, path.parent.resolve())
     course = Course(table.get("title", "gdviz"), datasets | DATASETS, {}, unlisted)
+    section = ""
     for name, entry in table["lessons"].items():
         with _within(f"lesson {quoted(name)}"):
-            lessons[name] = _lesson(name, entry, course)
+            lesson = _lesson(name, entry, course, table["version"])
+        section = entry.get("section", section)
+        lessons[name] = replace(lesson, section=section)
     return replace(course, lessons=lessons)
 
 
@@ -105,12 +125,36 @@ def _real_path(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def _lesson(name: str, entry: Table, course: Course) -> Lesson:
+def _lesson(name: str, entry: Table, course: Course, version: int) -> Lesson:
     if not re.fullmatch("[a-z0-9][a-z0-9_-]*", name):
         raise InputError("Its name goes into links, so use only a to z, digits, - and _.")
-    _check(entry, LESSON, required=["title"])
-    if "answer" in entry:
-        _check(entry, LESSON, required=["question"])
+    _check(entry, LESSON | SINCE_VERSION_2, required=["title"])
+    if version == 1 and (later := entry.keys() & SINCE_VERSION_2):
+        raise InputError(f"The key {quoted(min(later))} needs version = 2, whose text is Markdown.")
+    if entry.keys() & {"answer", *QUIZ}:
+        _check(entry, LESSON | SINCE_VERSION_2, required=["question"])
+
+    def prose(table: Table, key: str) -> str:
+        with _within(f"key {quoted(key)}"):
+            return (as_written if version == 1 else from_markdown)(table.get(key, ""))
+
+    with _within("task"):
+        task = _task(entry["task"], prose) if "task" in entry else None
+    is_withheld = entry.get("withhold_answer", False)
+    return Lesson(
+        entry["title"],
+        _experiment(name, entry, course),
+        prose(entry, "text"),
+        prose(entry, "question"),
+        "" if is_withheld else prose(entry, "answer"),
+        is_withheld,
+        task,
+        _quiz(entry) if entry.keys() & QUIZ else None,
+        panels=_panels(entry["panels"]) if "panels" in entry else (),
+    )
+
+
+def _experiment(name: str, entry: Table, course: Course) -> Experiment:
     experiment = _starting_point(entry, course)
     settings, view = experiment.settings, experiment.view
     with _within("settings"):
@@ -121,11 +165,7 @@ def _lesson(name: str, entry: Table, course: Course) -> Lesson:
         for key, value in _check(entry.get("view", {}), dict.fromkeys(VIEW, object)).items():
             with _within(f"key {quoted(key)}"):
                 view = replace(view, **{key: _view_option(key, value)})
-    with _within("task"):
-        task = _task(entry["task"]) if "task" in entry else None
-    experiment = Experiment(experiment.dataset, settings, view, name)
-    answer = "" if entry.get("withhold_answer") else entry.get("answer", "")
-    return Lesson(entry["title"], experiment, entry.get("question", ""), answer, task)
+    return Experiment(experiment.dataset, settings, view, name)
 
 
 def _starting_point(entry: Table, course: Course) -> Experiment:
@@ -159,11 +199,38 @@ def _view_option(key: str, value: Any) -> Any:
         raise InputError(f"It cannot be {quoted(value)}.") from None
 
 
-def _task(entry: Table) -> Task:
+def _panels(names: list[Any]) -> tuple[str, ...]:
+    if not names or any(name not in PANELS or names.count(name) > 1 for name in names):
+        raise InputError(f"The key “panels” must list some of {listed(PANELS)}, with the large one first.")
+    return tuple(names)
+
+
+def _quiz(entry: Table) -> Quiz:
+    given = entry.keys() & QUIZ
+    if given == {"choices", "correct"}:
+        choices, correct = entry["choices"], entry["correct"]
+        if not 2 <= len(choices) <= MOST_CHOICES or not all(
+            isinstance(each, str) and each for each in choices
+        ):
+            raise InputError(f"The key “choices” must list 2 to {MOST_CHOICES} pieces of text.")
+        if not 1 <= correct <= len(choices):
+            raise InputError("The key “correct” must be the place of a choice, counted from 1.")
+        with _within("key “choices”"):
+            return Quiz(correct, correct, tuple(map(from_markdown, choices)))
+    if given - {"within"} != {"number"}:
+        raise InputError("A question takes either “choices” and “correct”, or “number” and perhaps “within”.")
+    number, within = entry["number"], entry.get("within", 0)
+    if not (within >= 0 and abs(number) + within < limits.LARGEST_VALUE):
+        raise InputError("The keys “number” and “within” must be finite, and the second not negative.")
+    within += ROUND_OFF * (abs(number) + within)
+    return Quiz(number - within, number + within)
+
+
+def _task(entry: Table, prose: Callable[[Table, str], str]) -> Task:
     _check(entry, TASK, required=["text", "change"])
     with _within("key “change”"):
         _check(dict.fromkeys(map(str, entry["change"])), SETTINGS)
-        if fixed := {"target", "features", "degree", "intercept"} & set(entry["change"]):
+        if fixed := {"target", "features", "intercept"} & set(entry["change"]):
             raise InputError(f"Another {min(fixed)} makes another model, which ends the lesson.")
     goals = {kind: value for kind, value in entry.items() if kind in GOALS}
     if not goals:
@@ -171,7 +238,7 @@ def _task(entry: Table) -> Task:
     for kind, value in goals.items():
         if not GOALS[kind].accepts(value):
             raise InputError(f"The key {quoted(kind)} must be {GOALS[kind].expects}.")
-    return Task(entry["text"], tuple(entry["change"]), goals, entry.get("done", ""))
+    return Task(prose(entry, "text"), tuple(entry["change"]), goals, prose(entry, "done"))
 
 
 def _tried(lesson: Lesson, dataset: Dataset) -> Lesson:
@@ -182,6 +249,9 @@ def _tried(lesson: Lesson, dataset: Dataset) -> Lesson:
         descent = descent_on(table_of(dataset), settings)
     with _within("view"):
         lesson.experiment.view.pair_in(descent)
+    if lesson.task and lesson.task.shortfall(descent) is None:
+        warning = "Lesson %s: its task is already done at the start. Change its settings or its goal."
+        logging.getLogger("gdviz").warning(warning, quoted(lesson.experiment.example))
     if lesson.is_example or (lesson.task and lesson.task.outdates_a_rate):
         return lesson
     return replace(lesson, experiment=replace(lesson.experiment, settings=descent.settings))

@@ -1,9 +1,11 @@
 """What a lesson asks the student to do, and whether a run has done it."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, get_args
 
+from gdviz.course.hints import hint_for
 from gdviz.descent import Descent
 from gdviz.explain.verdict import Verdict, judge, late_loss
 from gdviz.text import counted, number
@@ -11,7 +13,7 @@ from gdviz.text import counted, number
 
 @dataclass(frozen=True)
 class Task:
-    text: str
+    text: str  # in HTML, as is `done`
     change: tuple[str, ...]  # the settings that the student may change
     goals: dict[str, Any]  # each kind in GOALS that applies, with its value
     done: str = ""  # said once all goals are met
@@ -19,7 +21,9 @@ class Task:
     @property
     def outdates_a_rate(self) -> bool:
         """The student may change what a rate means, but may not pick another to suit."""
-        return "learning_rate" not in self.change and bool({"scaling", "optimizer", "loss"} & {*self.change})
+        return "learning_rate" not in self.change and bool(
+            {"scaling", "optimizer", "loss", "degree"} & {*self.change}
+        )
 
     def shortfall(self, descent: Descent) -> str | None:
         """A sentence on the first goal that the run misses, or None if the task is done."""
@@ -39,24 +43,34 @@ def _loss_within(descent: Descent, share: float) -> str | None:
 
 
 def _late_loss_within(descent: Descent, share: float) -> str | None:
-    return _too_high("The mean loss of the second half", late_loss(descent.path), descent, share)
+    return _too_high("The loss over its second half", late_loss(descent.path), descent, share)
 
 
 def _too_high(what: str, loss: float, descent: Descent, share: float) -> str | None:
     aim = descent.objective.least_loss + max(
         share * descent.objective.least_loss, descent.path.tolerance.most_excess
     )
-    return None if loss <= aim else f"{what} is {number(loss)}. Bring it below {number(aim)}."
+    return None if loss <= aim else _with_hint(descent, _bring_down(what, loss, aim))
+
+
+def _bring_down(what: str, loss: float, aim: float) -> str:
+    now = f"is {number(loss)}" if math.isfinite(loss) else "has overflowed"
+    return f"{what} {now}: bring it below {number(aim)}."
+
+
+def _with_hint(descent: Descent, advice: str) -> str:
+    return f"{hint_for(descent, judge(descent))} {advice}" if descent.steps else advice
 
 
 def _verdict(descent: Descent, wanted: Verdict) -> str | None:
-    return None if judge(descent) == wanted else f"The run does not count as {wanted}."
+    verdict = judge(descent)
+    return None if verdict == wanted else hint_for(descent, verdict, wanted)
 
 
 def _converged_by(descent: Descent, step: int) -> str | None:
     arrival = descent.path.converged_from
     if arrival is None:
-        return "Descent does not arrive yet."
+        return hint_for(descent, judge(descent))
     return None if arrival <= step else f"Descent arrives at step {arrival:,}. Make it {step:,} or sooner."
 
 
@@ -66,19 +80,19 @@ def _share_of_limit(descent: Descent, shares: list[float]) -> str | None:
     share = round(descent.method.rate / descent.max_rate, 12)  # the limit itself carries round-off
     if share < shares[0]:
         return "Try a higher rate."
-    return None if share < shares[1] else "Try a lower rate."
+    return None if share < shares[1] else _with_hint(descent, "Try a lower rate.")
 
 
 def _held_loss_below(descent: Descent, aim: float) -> str | None:
     if not descent.settings.holdout:
         return "No rows are held out."
     loss = float(descent.objective.holdout_loss(descent.path.end))
-    return None if loss < aim else f"The held-out loss is {number(loss)}. Bring it below {number(aim)}."
+    return None if loss < aim else _bring_down("The loss on the held-out rows", loss, aim)
 
 
 def _zero_slopes(descent: Descent, wanted: int) -> str | None:
     zeros = int((descent.path.end[descent.objective.is_slope] == 0).sum())
-    return None if zeros == wanted else f"Descent ends with {counted(zeros, 'slope')} at exactly zero."
+    return None if zeros == wanted else f"Descent ends with {counted(zeros, 'slope')} at zero, not {wanted}."
 
 
 def _is_count(value: Any) -> bool:

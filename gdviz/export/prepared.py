@@ -4,12 +4,10 @@ Besides the keys in `board/sheet.py`, a sheet here has:
 
     values     of the sliders, by name, and their `notes`
     glimpses   by the name of a slider, what is seen while that is held here
-    task       HTML, in a lesson that has one
 
 A remedy names its sheet by position. The first sheet is the run itself.
 """
 
-from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from dataclasses import asdict
@@ -28,13 +26,7 @@ from gdviz.scenes.overview import View
 from gdviz.settings import Settings
 
 
-def prepared(
-    descent: Descent,
-    view: View,
-    sliders: list[Slider],
-    has_remedies: bool = False,
-    task: Callable[[Descent], str] = lambda _: "",
-) -> str:
+def prepared(descent: Descent, view: View, sliders: list[Slider], has_remedies: bool = False) -> str:
     """Packed for the page."""
     first = Descent(copy(descent.design), descent.settings)  # so that its paths push out nobody else's
     runs = {first.settings: first}
@@ -77,7 +69,6 @@ def prepared(
             "is_fixed": run.settings not in on_sliders,
             "glimpses": glimpses,
             "remedies": [{"label": label, "sheet": at} for label, at in leads.items() if at is not None],
-            "task": task(run),
         }
 
     return pack.as_text({"sliders": list(map(asdict, sliders)), "sheets": list(map(sheet, runs.values()))})

@@ -17,6 +17,7 @@ from gdviz.scenes.overview import View
 from gdviz.scenes.scene import Scene
 
 MOST_STOPS, FEWEST_STOPS = 18, 3
+PACKING_JS = Path(__file__).with_name("packing.js").read_text(encoding="utf-8")
 LOOP_SECONDS = 0.5  # for all stops together
 
 
@@ -45,13 +46,14 @@ def why_no_slider(descent: Descent) -> str:
 def race_page(descent: Descent, scene: Scene, legend: str, table: str) -> str:
     pack = Pack()
     sheet = {"figure": pack.add(figure_of(scene)), "outcome": legend, "table": table, "remedies": []}
+    sheet["values"] = {}
     sheet["caption"] = f"Starting from this run: {caption(descent)}"
     return _alone(
         f"Race: {title(descent.design)}", legend + table, pack.as_text({"sliders": [], "sheets": [sheet]})
     )
 
 
-def page(heading: str, body: str, script_sources: str = "") -> str:
+def page(heading: str, body: str, script_sources: str = "", css: str = BOARD_CSS) -> str:
     """Its policy lets it request nothing but scripts from `script_sources`."""
     policy = f"default-src 'none'; script-src 'unsafe-inline' {script_sources}; style-src 'unsafe-inline'"
     return f"""<!doctype html>
@@ -62,7 +64,7 @@ def page(heading: str, body: str, script_sources: str = "") -> str:
 <meta http-equiv="Content-Security-Policy" content="{policy}; img-src data:">
 <title>{escape(heading)} · gdviz</title>
 <link rel="icon" href="data:,">
-<style>{BOARD_CSS}{_beside(".css")}</style>
+<style>{css}{_beside(".css")}</style>
 </head>
 <body>
 {body}
@@ -71,13 +73,13 @@ def page(heading: str, body: str, script_sources: str = "") -> str:
 """
 
 
-def board(packed: str, plotly: str, meanwhile: str = "") -> str:
+def board(packed: str, plotly: str, meanwhile: str = "", script: str = "") -> str:
     """`plotly` is the tag that loads plotly.js. `meanwhile` is on view until the script has run."""
     return f"""<main id="board"><noscript><p>The animation needs JavaScript.</p></noscript>{meanwhile}</main>
 <footer class="aside">Made with gdviz: gradient descent beside the exact answer.</footer>
 <script type="text/plain" id="packed">{packed}</script>
 {plotly}
-<script>{BOARD_JS}{_beside(".js")}</script>"""
+<script>{PACKING_JS}{script or BOARD_JS + _beside(".js")}</script>"""
 
 
 def _alone(heading: str, meanwhile: str, packed: str, notice: str = "") -> str:

@@ -9,9 +9,14 @@ def _read(*names: str) -> str:
 
 
 PLAYER_JS = _read("plotly_internals.js", "fitting.js", "player.js", "handles.js", "requests.js", "live.js")
-PLAYER_CSS = _read("player.css")
+PLAYER_JS += _read("table.js", "controls.js")
+BOARD_JS = PLAYER_JS + _read("view.js", "board.js")
+PROGRESS_JS = _read("progress.js")
+SCREEN_JS = PLAYER_JS + PROGRESS_JS + _read("view.js", "contents.js", "quiz.js", "screen.js")
+
+PLAYER_CSS = _read("player.css", "controls.css")
 TABLE_CSS = _read("table.css")
 OUTCOME_CSS = _read("outcome.css")
-BOARD_JS = PLAYER_JS + _read("board.js")
 BOARD_CSS = PLAYER_CSS + TABLE_CSS + OUTCOME_CSS + _read("board.css")
+SCREEN_CSS = PLAYER_CSS + OUTCOME_CSS + _read("screen.css")
 PLOTLY_JS = Path(str(resources.files("plotly") / "package_data" / "plotly.min.js"))

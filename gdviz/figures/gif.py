@@ -49,6 +49,8 @@ def _pictures(
     canvas: Any = FigureCanvasAgg(figure)  # its methods have no annotations
     for panel, axes in picture.panels:
         for mark in takewhile(_is_scenery, panel.marks):
+            if mark.style.fill:
+                picture.fill(panel, axes, mark, mark.x, mark.y)
             picture.draw(panel, axes, mark, mark.x, mark.y)
     readout = picture.write(0.015, 0.03, max(frames.readouts, key=len), size=13)
     picture.settle(bottom=0.09)
@@ -65,8 +67,8 @@ def _pictures(
     fillings = [
         (panel, mark, picture.fill(panel, axes, mark, *mark.in_frame(0)))
         for panel, axes in picture.panels
-        for mark in panel.marks
-        if mark.style.is_filled
+        for mark in dropwhile(_is_scenery, panel.marks)
+        if mark.style.fill
     ]
     for frame in kept:
         canvas.restore_region(scenery)

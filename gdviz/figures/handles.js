@@ -6,7 +6,7 @@ const KEY_REST = 500; // milliseconds without a key that count as letting go
 
 class Handles {
   constructor(player, live) {
-    Object.assign(this, { player, live, rings: new Map() });
+    Object.assign(this, { player, live, rings: new Map(), areOff: false });
     player.onDrawn = () => this.place();
   }
 
@@ -15,7 +15,7 @@ class Handles {
     for (const { name } of handles) if (!this.rings.has(name)) this.rings.set(name, this.ring(name));
     for (const [name, ring] of this.rings) {
       const handle = handles.find((each) => each.name === name);
-      ring.hidden = !handle || !ruler(this.player.plot, "x", handle.panel);
+      ring.hidden = !handle || this.areOff || this.player.small.includes(handle.panel) || !ruler(this.player.plot, "x", handle.panel);
       if (ring.hidden) continue;
       const isMoved = this.live.handle?.name === name; // the hand is ahead of the picture
       ring.handle = { ...handle, ...(isMoved ? pick(this.live.handle, (side) => handle.moves_along.includes(side)) : {}) };
@@ -37,7 +37,7 @@ class Handles {
   }
 
   ring(name) {
-    const ring = Object.assign(document.createElement("button"), { type: "button", className: "gdviz-handle", tabIndex: 0 });
+    const ring = element("button", { type: "button", className: "gdviz-handle", tabIndex: 0 });
     Object.assign(ring, { ariaLabel: name, title: `${name}: drag it, or use the arrow keys` });
     const letGo = () => {
       clearTimeout(ring.rest);

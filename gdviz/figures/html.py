@@ -17,7 +17,10 @@ def html_table(table: Table) -> str:
     bodies = "".join(f"<tbody>{''.join(map(_row, rows))}</tbody>" for rows in table.sections)
     note = f'<p class="gdviz-note">{escape(table.note)}</p>' if table.note else ""
     kind = "gdviz-table gdviz-compared" if table.is_comparison else "gdviz-table"
-    return f'<div class="{kind}"><table><thead><tr>{head}</tr></thead>{bodies}</table></div>{note}'
+    step = "" if table.step is None else f' data-step="{table.step}"'
+    # It may scroll, so the keyboard must be able to reach it.
+    box = f'<div class="{kind}"{step} tabindex="0">'
+    return f"{box}<table><thead><tr>{head}</tr></thead>{bodies}</table></div>{note}"
 
 
 def html_legend(styles: dict[str, Style]) -> str:

@@ -20,13 +20,21 @@ class Live {
     if (keep) this.handles = new Handles(player, this);
   }
 
-  async show(figure) {
-    this.figure = figure;
+  // A host that knows that this figure follows the last move gives it no time to catch up.
+  async show(figure, catchUp = CATCH_UP) {
+    this.take(figure);
     clearTimeout(this.settling);
     if (this.held) return this.ask();
-    const wait = this.isAhead() ? this.movedAt + CATCH_UP - performance.now() : 0;
+    const wait = this.isAhead() ? this.movedAt + catchUp - performance.now() : 0;
     if (wait > 0) this.settling = setTimeout(() => this.settle(), wait);
     else await this.settle();
+  }
+
+  // The same edition again leaves the player where it is, unless the host has gone to another step by itself.
+  take(figure) {
+    const isAtAnotherStep = figure.step !== this.hostStep && figure.step !== this.figure?.step;
+    if (figure.edition !== this.figure?.edition || isAtAnotherStep) this.figure = figure;
+    this.hostStep = figure.step;
   }
 
   isAhead() {

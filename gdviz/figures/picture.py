@@ -22,7 +22,6 @@ from gdviz.scenes.styles import GREY, Style
 
 INK, SOFT_INK, GRID = "#262a33", "#5c6470", "#e9ebee"
 POINTS_A_PIXEL = 0.75
-FILL_OPACITY = 0.15
 ALL_FILLS = 1.5  # the most that their opacities add up to, or a pile of shapes would hide the points
 SYMBOLS = dict(zip("●■◆▲▼►◄✚✖★", "osD^v><PX*", strict=True))
 SIDES = {"left": (-1, 0), "right": (1, 0), "above": (0, 1), "below": (0, -1)}
@@ -66,7 +65,7 @@ class Picture:
     def fill(self, panel: Panel, axes: Axes, mark: Mark, x: Floats, y: Floats) -> PolyCollection:
         """The insides of the mark's shapes."""
         corners, colour = shapes(panel, x, y), mark.style.colour or GREY
-        opacity = min(FILL_OPACITY, ALL_FILLS / max(len(corners), 1))
+        opacity = min(mark.style.fill * mark.style.opacity, ALL_FILLS / max(len(corners), 1))
         filling = PolyCollection(corners, facecolor=colour, alpha=opacity, linewidth=0, zorder=2)
         axes.add_collection(filling, autolim=False)
         return filling
@@ -144,10 +143,10 @@ def on_axis(axis: Axis, values: Floats) -> Floats:
 
 
 def shapes(panel: Panel, x: Floats, y: Floats) -> list[Floats]:
-    """The corners of each shape in a line that has a gap after each."""
+    """The corners of each shape in a line that has gaps between them."""
     corners = np.column_stack([on_axis(panel.x, x), on_axis(panel.y, y)])
     pieces = np.split(corners, np.flatnonzero(np.isnan(corners).any(axis=1)) + 1)
-    return [piece[:-1] for piece in pieces if len(piece) > 1]
+    return [piece[np.isfinite(piece).all(axis=1)] for piece in pieces if len(piece) > 1]
 
 
 def printable(text: str) -> str:

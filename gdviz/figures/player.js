@@ -10,6 +10,7 @@ const PARTS = `
     <button type="button" class="gdviz-play">Play</button>
     <input type="range" min="0" step="1">
     <span class="gdviz-jumps" role="group" aria-label="Jump to"></span>
+    <div class="gdviz-status gdviz-working" hidden></div>
     <div class="gdviz-status"><div class="gdviz-readout"></div><strong class="gdviz-word"></strong></div>
   </div>`;
 
@@ -17,16 +18,16 @@ const rangesOf = (layout) =>
   Object.fromEntries(Object.entries(layout).flatMap(([axis, { range }]) => (range ? [[`${axis}.range`, [...range]]] : [])));
 
 class Player {
-  // `spareHeight` gives the pixels that the whole player may take.
-  constructor(root, spareHeight = () => Infinity) {
-    Object.assign(this, { root, spareHeight, enlarged: null });
+  // `spareHeight` gives the pixels that the whole player may take. With `fills`, it takes them all.
+  constructor(root, { spareHeight = () => Infinity, fills = false } = {}) {
+    Object.assign(this, { root, spareHeight, fills, order: null, outcomeAs: "verdict" });
     root.classList.add("gdviz-player");
     root.innerHTML = PARTS;
     [this.room, this.controls] = root.children;
     [this.stage] = this.room.children;
     [this.plot, this.enlargers] = this.stage.children;
-    [this.button, this.scrubber, this.jumps] = this.controls.children;
-    [this.readout, this.word] = this.controls.lastElementChild.children;
+    [this.button, this.scrubber, this.jumps, this.working, this.status] = this.controls.children;
+    [this.readout, this.word] = this.status.children;
     this.button.onclick = () => (this.playing ? this.pause() : this.play());
     this.scrubber.oninput = () => this.seek(Number(this.scrubber.value));
     this.resizes = new ResizeObserver(() => this.refit());
@@ -45,21 +46,26 @@ class Player {
     if (figure === this.figure) return this.refit();
     this.pause();
     this.figure = figure;
-    const { chart, values, verdict = "", is_glimpse = false, is_presenting = false } = figure;
+    const { chart, values, workings = [], verdict = "", is_glimpse = false } = figure;
     this.plot.ariaLabel = chart.description;
-    this.word.textContent = this.word.dataset.verdict = is_glimpse ? verdict : "";
+    this.say(is_glimpse && verdict ? { verdict, word: figure[this.outcomeAs] } : { verdict: "", word: "" });
+    this.working.hidden = !workings.length;
     this.controls.hidden = !values;
     for (const control of [this.button, this.scrubber, this.jumps]) control.inert = is_glimpse;
     if (is_glimpse) {
       this.scrubber.value = values[0] ? this.scrubber.max : 0;
       this.mark(0);
     } else {
-      this.root.classList.toggle("gdviz-presenting", is_presenting);
-      if (!is_presenting) this.enlarge(null);
-      if (values) this.setControls(values.length - 1);
+      if (values) this.setControls();
       this.measure();
     }
     await this.draw();
+  }
+
+  // The page's styles depend on this, so it is touched only when it changes.
+  say({ verdict, word }) {
+    if (word === this.word.textContent && verdict === this.word.dataset.verdict) return;
+    [this.word.dataset.verdict, this.word.textContent] = [verdict, word];
   }
 
   // Whether the room or the theme has changed.
@@ -75,29 +81,36 @@ class Player {
     if (this.figure && !this.figure.is_glimpse && this.measure()) return this.draw();
   }
 
-  setControls(frame) {
+  // That of the figure's own step, or else the last.
+  get firstFrame() {
+    const { values, step } = this.figure;
+    return values.findLastIndex((value) => value <= (step ?? Infinity));
+  }
+
+  setControls() {
     const { values, scrubber, jumps } = this.figure;
     this.root.classList.toggle("gdviz-still", values.length === 1);
     this.scrubber.max = values.length - 1;
     this.scrubber.ariaLabel = scrubber;
     const buttons = Object.entries(jumps).map(([label, target]) => {
       const onclick = () => this.seek(target);
-      return Object.assign(document.createElement("button"), { textContent: label, value: target, onclick });
+      return element("button", { textContent: label, value: target, onclick });
     });
     this.jumps.replaceChildren(...buttons);
-    this.mark(frame);
+    this.mark(this.firstFrame);
   }
 
   async draw() {
     if (!this.setting.width) return;
-    const room = { ...this.setting, isPresenting: this.figure.is_presenting, enlarged: this.enlarged };
-    const { traces, layout, zoom } = fitted(this.figure.chart, room);
-    Object.assign(this, { traces, zoom });
+    const { chart } = this.figure;
+    const room = { ...this.setting, fills: this.fills, order: this.order ?? [...chart.panels.keys()] };
+    const { traces, layout, zoom, boxes } = fitted(chart, room);
+    Object.assign(this, { traces, zoom, small: boxes.map(({ panel }) => panel) });
     this.stage.style.transform = `scale(${zoom})`; // the only kind that Plotly's hover allows for
     this.stage.style.width = `${layout.width}px`;
     this.room.style.height = `${zoom * layout.height}px`;
     await this.plotted({ ...layout, font: { ...layout.font, ...room.font } });
-    this.placeEnlargers();
+    if (!this.figure.is_glimpse) this.placeEnlargers(boxes, room.order);
     this.onDrawn?.();
   }
 
@@ -120,28 +133,19 @@ class Player {
     if (moved.length) return Plotly.relayout(this.plot, changes);
   }
 
-  enlarge(panel) {
-    this.enlarged = panel;
-    this.root.classList.toggle("gdviz-enlarged", panel !== null);
-  }
-
-  // In a lecture, each panel has a button in its corner.
-  placeEnlargers() {
-    const titles = this.figure.is_presenting ? this.figure.chart.panels : [];
-    if (this.enlargers.children.length !== titles.length) {
-      this.enlargers.replaceChildren(...titles.map(() => document.createElement("button")));
+  // Each small panel is a button that makes it trade places with the large one.
+  placeEnlargers(boxes, order) {
+    if (this.enlargers.children.length !== boxes.length) {
+      this.enlargers.replaceChildren(...boxes.map(() => element("button", { type: "button" })));
     }
-    titles.forEach((title, panel) => {
-      const [button, isEnlarged] = [this.enlargers.children[panel], panel === this.enlarged];
-      const [x, y] = ["x", "y"].map((side) => ruler(this.plot, side, panel));
-      button.hidden = !x;
-      if (button.hidden) return;
-      button.textContent = isEnlarged ? "Show all" : "Enlarge";
-      button.ariaLabel = isEnlarged ? "Show all panels" : `Enlarge ${title}`;
-      Object.assign(button.style, { left: `${x.to}px`, top: `${y.from}px` });
+    boxes.forEach(({ panel, size, ...box }, at) => {
+      const [button, title] = [this.enlargers.children[at], this.figure.chart.panels[panel]];
+      Object.assign(button, { className: `gdviz-${size}`, ariaLabel: `Enlarge ${title}`, title: "Enlarge" });
+      button.textContent = size === "thumbnail" ? title : "";
+      for (const [side, pixels] of Object.entries(box)) button.style[side] = `${pixels}px`;
       button.onclick = () => {
-        this.enlarge(isEnlarged ? null : panel);
-        this.measure();
+        this.order = order.with(0, panel).with(at + 1, order[0]);
+        this.onArranged?.();
         this.draw();
       };
     });
@@ -157,7 +161,9 @@ class Player {
     if (!this.figure.is_glimpse) this.scrubber.value = frame;
     this.root.dataset.frame = this.figure.values[frame];
     this.readout.textContent = this.scrubber.ariaValueText = this.figure.readouts[frame];
+    if (!this.working.hidden) this.working.textContent = this.figure.workings[frame];
     for (const button of this.jumps.children) button.ariaPressed = Number(button.value) === this.scrubber.valueAsNumber;
+    if (!this.figure.is_glimpse) this.onStep?.();
   }
 
   move(frame) {
@@ -173,7 +179,7 @@ class Player {
   play() {
     const { holds } = this.figure;
     if (this.frame === holds.length - 1) this.move(0);
-    this.button.textContent = "Pause";
+    this.button.textContent = this.button.value = "Pause";
     let due = performance.now() + holds[this.frame];
     const tick = (now) => {
       if (this.frame === holds.length - 1) return this.pause();
@@ -187,13 +193,15 @@ class Player {
   }
 
   autoplay() {
-    if (this.figure.values.length > 1 && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.play();
+    const { values, step } = this.figure;
+    const isWanted = !this.playing && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    if (isWanted && values.length > 1 && !Number.isInteger(step)) this.play();
   }
 
   pause() {
     cancelAnimationFrame(this.playing);
     this.playing = null;
-    this.button.textContent = "Play";
+    this.button.textContent = this.button.value = "Play";
   }
 
   close() {

@@ -17,14 +17,14 @@ from gdviz.scenes.scene import Axis, Backdrop, Cloud, Panel, Scene
 from gdviz.scenes.styles import GREY
 
 MARGIN = {"l": 64, "r": 14, "t": 48, "b": 52}
-GAP_ACROSS = 0.08  # of the width
+GAP_ACROSS = 0.088  # of the width
 GAP_DOWN = 105  # pixels
 HOLLOW = {"●": "○", "▲": "△"}
 GRID_COLOUR = "rgba(127, 136, 148, 0.16)"
 
 
 def chart(scene: Scene) -> Spec:
-    """Its "narrow" holds the parts of the layout to replace on a narrow screen."""
+    """Its "narrow" holds the parts of the layout to replace on a narrow screen. An animation has none."""
     panels, (across, narrow_across) = scene.panels, scene.across
     layout = _grid(panels, scene.height, across, GAP_ACROSS)
     layout["annotations"] = [_heading(panel, at) for at, panel in enumerate(panels)]
@@ -38,7 +38,7 @@ def chart(scene: Scene) -> Spec:
             {**vars(handle), "panel": at} for at, panel in enumerate(panels) for handle in panel.handles
         ],
         "layout": layout,
-        "narrow": _grid(panels, narrow_height, narrow_across, 2.5 * GAP_ACROSS),
+        "narrow": {} if scene.frames else _grid(panels, narrow_height, narrow_across, 2.3 * GAP_ACROSS),
     }
 
 
@@ -78,7 +78,7 @@ def _domains(sizes: Sequence[float], gap: float) -> list[list[float]]:
 
 def _axis(axis: Axis) -> Spec:
     spec = {
-        "title": {"text": plotly_text(axis.title), "standoff": 6},
+        "title": {"text": plotly_text(axis.title), "standoff": 6, "font": {"size": 13}},
         "range": [float(limit) for limit in axis.limits],
         "type": "linear",
         "gridcolor": GRID_COLOUR,

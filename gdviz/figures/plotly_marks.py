@@ -34,7 +34,9 @@ def trace(mark: Mark, panel: int) -> Spec:
     One that moves has a "track": for x or y, its values in every frame.
     """
     style, sides = mark.style, {"x": mark.x, "y": mark.y}
-    spec: Spec = {"type": "scatter", "name": mark.name, "opacity": style.opacity, "hoverinfo": "skip"}
+    # A browser paints a faint trace on a layer of its own, so lines are quicker in a faint colour.
+    of_trace, of_colour = (style.opacity, 1.0) if style.symbol or mark.labels else (1.0, style.opacity)
+    spec: Spec = {"type": "scatter", "name": mark.name, "opacity": of_trace, "hoverinfo": "skip"}
     spec |= {"xaxis": axis_id("x", panel), "yaxis": axis_id("y", panel)}
     spec |= {side: points(values) for side, values in sides.items() if values.ndim == 1}
     if mark.moves:
@@ -44,7 +46,7 @@ def trace(mark: Mark, panel: int) -> Spec:
     if style.width:
         modes.append("lines")
         spec["line"] = {
-            "color": style.colour,
+            "color": _faint(style.colour, of_colour),
             "width": style.width,
             "dash": "9px,7px" if style.is_dashed else "solid",
         }
@@ -63,19 +65,23 @@ def trace(mark: Mark, panel: int) -> Spec:
         modes.append("markers")
         head = {"symbol": "arrow", "angleref": "previous", "size": [0, style.size], "line": {"width": 0}}
         spec["marker"] = {"color": style.colour, "opacity": 1, **head}
-    if style.is_filled:
-        spec |= {"fill": "toself", "fillcolor": f"rgba{(*rgb(style.colour or GREY), 0.2)}"}
+    if style.fill:
+        spec |= {"fill": "toself", "fillcolor": _faint(style.colour, style.fill * of_colour)}
     if mark.labels:
         modes.append("text")
         spec["text"] = [lettered(label, style.colour) for label in mark.labels]
-        spec |= {"textposition": SIDES[style.label_side], "cliponaxis": not style.is_trace}
+        spec |= {"textposition": SIDES[style.label_side], "cliponaxis": False}
 
     if mark.name == "data":
         spec["hoverinfo"] = "x+y"
     elif mark.steps is not None and not style.is_trace:
         template = "step %{customdata:,}: %{y:.5g}<extra></extra>"
         spec |= {"hoverinfo": "all", "customdata": mark.steps.tolist(), "hovertemplate": template}
-    return spec | {"mode": "+".join(modes)}
+    return spec | {"mode": "+".join(modes) or "none"}
+
+
+def _faint(colour: str | None, opacity: float) -> str | None:
+    return colour if opacity == 1 else f"rgba{(*rgb(colour or GREY), round(opacity, 3))}"
 
 
 def points(values: Floats) -> Any:

@@ -25,7 +25,7 @@ def draw_still(scene: Scene, title: str, caption: str) -> Picture:
     key_frames = list(scene.frames.jumps.values()) if scene.frames else []
     for panel, axes in picture.panels:
         for mark in panel.marks:
-            if mark.style.is_filled:
+            if mark.style.fill:
                 picture.fill(panel, axes, mark, *mark.in_frame(-1))
             for frame in key_frames if mark.moves and mark.style.symbol else [-1]:
                 picture.draw(panel, axes, mark, *mark.in_frame(frame))

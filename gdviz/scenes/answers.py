@@ -1,5 +1,6 @@
 """The exact answers that a picture shows beside descent."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from gdviz.core.arrays import Floats
@@ -7,6 +8,8 @@ from gdviz.descent import Descent
 from gdviz.scenes import styles
 from gdviz.scenes.scene import Panel, Scene
 from gdviz.scenes.styles import Style
+
+EXACT_ANSWER = (styles.OLS_LINE, styles.OLS_POINT)  # the floor of the loss is not among these: it is the goal
 
 
 @dataclass(frozen=True)
@@ -31,21 +34,17 @@ def answers(descent: Descent) -> list[Answer]:
             Answer(label, plain.exact(descent.start), styles.UNPENALIZED_LINE, styles.UNPENALIZED_POINT)
         )
     if descent.objective.has_answer:
-        point = replace(styles.OLS_POINT, label_side="below") if found else styles.OLS_POINT
-        found.append(Answer(descent.objective.label, descent.path.exact, styles.OLS_LINE, point))
+        found.append(Answer(descent.objective.label, descent.path.exact, styles.OLS_LINE, styles.OLS_POINT))
     return found
 
 
-def without_answer(scene: Scene) -> Scene:
-    """For a student who has yet to find it. The floor of the loss stays, as the goal."""
+def without(scene: Scene, hidden: Collection[Style]) -> Scene:
+    """For a student who has yet to find what these marks show."""
 
     def stripped(panel: Panel) -> Panel:
-        marks = [mark for mark in panel.marks if not _is_answer(mark.style)]
-        legend = {name: style for name, style in panel.legend.items() if not _is_answer(style)}
+        marks = [mark for mark in panel.marks if replace(mark.style, label_side="right") not in looks]
+        legend = {name: style for name, style in panel.legend.items() if style not in hidden}
         return replace(panel, marks=marks, legend=legend)
 
-    return replace(scene, panels=list(map(stripped, scene.panels)))
-
-
-def _is_answer(style: Style) -> bool:
-    return style.colour == styles.OLS_COLOUR and style != styles.OLS_LEVEL
+    looks = [replace(style, label_side="right") for style in hidden]  # a label may be on any side
+    return replace(scene, panels=list(map(stripped, scene.panels))) if hidden else scene

@@ -10,12 +10,13 @@ from gdviz.scenes import styles
 from gdviz.scenes.answers import Answer
 from gdviz.scenes.fit_view import FitView
 from gdviz.scenes.groups import Group, backdrops, dot_marks, groups_of, jittered, legend_of, row_sets
-from gdviz.scenes.level_lines import level_lines
+from gdviz.scenes.level_lines import areas_below, level_lines, stacked
 from gdviz.scenes.probability_view import ProbabilityView
-from gdviz.scenes.scene import Axis, Limits, Mark, Panel, padded
+from gdviz.scenes.scene import Axis, Limits, Mark, Panel, below_a_pixel, padded
 
 BOTH = "(both features)"  # stands in for a feature's name
 CURVED_GRID = 40
+SHADED_FROM = -np.log([1.5, 3, 9])  # the log-odds against a class whose probability is 0.6, 0.75 and 0.9
 
 
 def has_boundary(design: Design) -> bool:
@@ -36,14 +37,21 @@ class BoundaryPanel:
         self.basis = across.objective.units.scale_rows(columns, np.zeros(size**2))[0]
 
     @np.errstate(over="ignore", invalid="ignore")
+    def _scores(self, thetas: Floats) -> Floats:
+        return np.asarray((thetas @ self.basis.T).reshape(-1, *self.grid[0].shape))
+
     def boundaries(self, thetas: Floats) -> Floats:
-        """The x and the y, with a row for each set of coefficients. Gaps fill the shorter rows."""
-        scores = (thetas @ self.basis.T).reshape(-1, *self.grid[0].shape)
-        lines = [level_lines(*self.grid, each, [0.0]) for each in scores]
-        padded_lines = np.full((2, len(lines), max(line.shape[1] for line in lines)), np.nan)
-        for row, line in enumerate(lines):
-            padded_lines[:, row, : line.shape[1]] = line
-        return padded_lines
+        """The x and the y, with a row for each set of coefficients."""
+        return stacked([level_lines(*self.grid, each, [0.0]) for each in self._scores(thetas)])
+
+    def chances(self, thetas: Floats) -> list[Mark]:
+        """Nested areas for each class, so the shade deepens with its probability."""
+        marks, limits = [], (self.x.limits, self.y.limits)
+        for sign, style in [(1, styles.AGAINST), (-1, styles.CHANCE)]:
+            frames = [areas_below(*self.grid, each, SHADED_FROM) for each in sign * self._scores(thetas)]
+            moving = [below_a_pixel(stacked(areas), *limits) for areas in zip(*frames, strict=True)]
+            marks += [Mark(x, y, style) for x, y in moving]
+        return marks
 
     def moving(self, thetas: Floats) -> Mark:
         x, y = self.boundaries(thetas)
@@ -61,14 +69,14 @@ class BoundaryPanel:
     def panel(self, played: Floats, exact: list[Answer]) -> Panel:
         keys = key_steps(self.path.steps)
         x, y = self.boundaries(self.path.at(keys))
-        marks = dot_marks(self.groups, self.across.to_x, self.up.to_x)
-        marks += [Mark(x.ravel(), y.ravel(), styles.GHOST, steps=np.repeat(keys, x.shape[1]))]
+        marks = [*self.chances(played), *dot_marks(self.groups, self.across.to_x, self.up.to_x)]
+        marks += [Mark(x.ravel(), y.ravel(), styles.GHOST, name="earlier", steps=np.repeat(keys, x.shape[1]))]
         marks.append(self.moving(played))
         for answer in exact:
             x, y = self.boundaries(answer.theta[None])[:, 0]
             marks.append(Mark(x, y, answer.line, name=answer.label))
         legend = {"descent": styles.GD_LINE} | {answer.label: answer.line for answer in exact[::-1]}
-        caption = "" if self.across.objective.held_rows else "lines: probability ½"
+        caption = "" if self.across.objective.held_rows else "shade: probability"
         clouds = backdrops(self.groups, self.x.limits, self.y.limits)
         return Panel("Fit", caption, self.x, self.y, marks, clouds, legend | legend_of(self.groups), 1.6)
 

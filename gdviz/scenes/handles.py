@@ -18,10 +18,11 @@ def start_handle(plane: Plane) -> Handle:
 
 def start_at(plane: Plane, x: float, y: float) -> Floats:
     """Terms that are not on view keep their values."""
-    start = plane.path.start.copy()
-    start[plane.pair[0]] = _rounded(x, np.ptp(plane.x_limits))
-    if not plane.is_parabola:
-        start[plane.pair[1]] = _rounded(y, np.ptp(plane.y_limits))
+    start, count = plane.path.start.copy(), 1 if plane.is_parabola else 2
+    terms = plane.pair[:count]
+    wanted = (np.array([x, y]) - plane.coefficients(start))[:count]
+    spans = np.ptp([plane.x_limits, plane.y_limits], axis=1)[:count]
+    start[terms] = _moved(start[terms], plane.effects[terms, :count], wanted, spans)
     return start
 
 
@@ -45,13 +46,13 @@ def start_through(view: FitView, name: str, height: float) -> Floats:
     x = np.array([handle.x for handle in handles])
     # How far each handle rises when each of these terms grows by one.
     rises = view.lines_at(np.eye(len(start))[terms], x) - view.lines_at(0 * start, x)
-    wanted = [height - handle.y if handle.name == name else 0 for handle in handles]
-    moved = start[terms] + np.linalg.solve(rises.T, wanted)
-    spans = np.ptp(view.to_y(np.array(view.points.y_limits))) / abs(rises).max(axis=1)
-    start[terms] = list(map(_rounded, moved, spans))
+    wanted = np.array([height - handle.y if handle.name == name else 0 for handle in handles])
+    start[terms] = _moved(start[terms], rises, wanted, np.diff(view.to_y(np.array(view.points.y_limits))))
     return start
 
 
-def _rounded(value: float, span: float) -> float:
-    """Without the digits that are finer than a pixel, where `span` crosses the panel."""
-    return round(float(value), 3 - int(np.floor(np.log10(span)))) + 0.0
+def _moved(values: Floats, effects: Floats, wanted: Floats, spans: Floats) -> list[float]:
+    """Terms that make the wanted moves, without the digits finer than a pixel. `spans` cross the panel."""
+    moved = values + np.linalg.solve(effects.T, wanted)
+    decimals = 3 + np.ceil(np.log10(abs(effects / spans).max(axis=1)))
+    return [round(float(value), int(count)) + 0.0 for value, count in zip(moved, decimals, strict=True)]

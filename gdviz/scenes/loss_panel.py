@@ -38,10 +38,10 @@ def level(axis: Axis, height: float) -> Mark:
     return Mark(10**ends if axis.is_log else ends, np.full(2, height), styles.OLS_LEVEL)
 
 
-def upright(x: Axis, y: Axis, place: float, label: str, colour: str) -> Mark:
+def upright(x: Axis, y: Axis, place: float, label: str, style: Style) -> Mark:
     """A thin line up a panel, with a label near its top on the side that has room."""
     heights = y.limits[0] + np.array([0, 0.95]) * np.ptp(y.limits)
-    style = Style(colour, 1, label_side="right" if x.share(np.array(place)) < 0.5 else "left")
+    style = replace(style, label_side="right" if x.share(np.array(place)) < 0.5 else "left")
     return Mark(np.full(2, place), 10**heights if y.is_log else heights, style, ["", label])
 
 
@@ -104,7 +104,7 @@ class LossPanel:
         at_best, at_end = self.objective.holdout_loss(np.array([self.path.best, self.path.end]))
         is_marked = best == self.path.steps > 0 or at_best < 0.9999 * at_end  # a flat curve has no best
         return [
-            *([upright(self.x, self.y, place, label, styles.HELD_COLOUR)] if is_marked else []),
+            *([upright(self.x, self.y, place, label, styles.BEST_STEP)] if is_marked else []),
             self.curve(steps, heights, styles.HELD_CURVE),
             self.dot(steps[chosen], heights[chosen], styles.HELD_DOT),
         ]

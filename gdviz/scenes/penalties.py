@@ -55,4 +55,4 @@ def _slopes(descent: Descent, path: PenaltyPath, size: float, x: Axis) -> Panel:
 
 
 def _yours(x: Axis, y: Axis, size: float) -> Mark:
-    return upright(x, y, size, f" yours: {exact(size)} ", styles.GREY)
+    return upright(x, y, size, f" yours: {exact(size)} ", Style(styles.GREY, 1))

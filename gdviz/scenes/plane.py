@@ -1,4 +1,4 @@
-"""The loss seen over two coefficients, in the scaled units that descent works in.
+"""The loss seen over two coefficients, in original units or the scaled ones that descent works in.
 
 With more than two, the loss is minimized over the others. Its contours are then still exact
 ellipses around the exact answer, where a slice through the others would mislead. A loss that is
@@ -9,13 +9,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gdviz.cache import cached_method
 from gdviz.core.arrays import Flags, Floats
-from gdviz.core.contours import loss_at, loss_grid
+from gdviz.core.contours import effects_on, loss_at
 from gdviz.core.objective import Objective
 from gdviz.core.path import Path
+from gdviz.explain.caption import loss_name
 from gdviz.scenes.answers import Answer
-from gdviz.scenes.level_lines import level_lines
 from gdviz.scenes.scene import Limits, padded
 from gdviz.text import counted, shortened
 
@@ -23,7 +22,6 @@ ANGLES = np.linspace(0, 2 * np.pi, 65)
 CIRCLE = np.array([np.cos(ANGLES), np.sin(ANGLES)])
 SMALLEST_PATH = 0.02  # of the window; a smaller one is magnified
 SMALLEST_BESIDE_OLS = 0.15  # likewise, before the answer without the penalty is left out of view
-GRID_WORK = 60_000_000  # places on a grid × rows read for each
 
 
 def default_pair(objective: Objective, term: int) -> tuple[int, int]:
@@ -53,11 +51,13 @@ class Plane:
         pair: tuple[int, int],
         paths: Sequence[Floats] = (),
         window: tuple[Limits, Limits] | None = None,
+        units: str = "scaled",
     ) -> None:
         self.path, self.objective, self.answers, self.pair = path, path.objective, answers, list(pair)
+        self.units, self.effects = units, effects_on(self.objective, self.pair, units)
         self.is_parabola = len(path.start) == 1
-        self.centre = path.exact[self.pair]
-        root = np.sqrt(2) * self.objective.inverse_root[:, self.pair]
+        self.centre = self.coefficients(path.exact)
+        root = np.sqrt(2) * self.objective.inverse_root @ self.effects
         self.widths = np.linalg.norm(root, axis=0).clip(min=1e-300)
         axes, lengths, _ = np.linalg.svd((root / self.widths).T, full_matrices=False)
         # `stretch` takes the unit circle to the contour on which the loss is 1 above the least.
@@ -65,21 +65,25 @@ class Plane:
         self.stretch[:, : len(lengths)] = self.widths[:, None] * axes * lengths
         self.x_limits, self.y_limits = window or self._window(paths)
         if self.is_parabola and not window:
-            self.y_limits = padded(self.objective.least_loss, self.contours()[1].max())
+            self.y_limits = padded(self.objective.least_loss, self.parabola()[1].max(), 0.1)
+
+    def coefficients(self, thetas: Floats) -> Floats:
+        """The two that are on view."""
+        return self.objective.in_units(thetas, self.units)[..., self.pair]
 
     def place(self, thetas: Floats) -> tuple[Floats, Floats]:
         """Where coefficients go. Those that have blown up too far to be clipped are left out."""
-        x = thetas[..., self.pair[0]]
-        y = self.objective.loss(thetas) if self.is_parabola else thetas[..., self.pair[1]]
+        x, y = np.moveaxis(self.coefficients(thetas), -1, 0)
+        if self.is_parabola:
+            y = self.objective.loss(thetas)
         near = (abs(x) < 1e9 * np.abs(self.x_limits).max()) & (abs(y) < 1e9 * np.abs(self.y_limits).max())
         return np.where(near, x, np.nan), np.where(near, y, np.nan)
 
     def loss(self, x: Floats, y: Floats) -> Floats:
         """The height of the surface."""
-        objective, (across, up) = self.objective, self.pair
-        if objective.is_quadratic:
-            return objective.least_loss + self.excess_loss(x, y)
-        return loss_at(objective, self.path.exact, (across, up), np.stack([x, y], axis=-1))
+        if self.objective.is_quadratic:
+            return self.objective.least_loss + self.excess_loss(x, y)
+        return loss_at(self.objective, self.path.exact, self.pair, self.units, np.stack([x, y], axis=-1))
 
     def excess_loss(self, x: Floats, y: Floats) -> Floats:
         """The height above the least loss, by the curvature at the answer."""
@@ -91,21 +95,9 @@ class Plane:
         """The x and y of the ellipse on which the loss is radius² above the least."""
         return np.asarray(self.centre[:, None] + radius * self.stretch @ CIRCLE)
 
-    def contours(self) -> tuple[Floats, Floats]:
-        """Nested rings as one line with gaps."""
-        if self.is_parabola:
-            x = np.linspace(*self.x_limits, 60)
-            return x, self.objective.loss(x[:, None])
-        if not self.objective.is_quadratic:
-            exact, (across, up) = tuple(self.path.exact), self.pair
-            x, y = _true_contours(self.objective, exact, (across, up), self.x_limits, self.y_limits)
-            return x, y
-        corner_x, corner_y = np.meshgrid(self.x_limits, self.y_limits)
-        outermost = np.sqrt(self.excess_loss(corner_x, corner_y).max())
-        end_on = np.ptp(self.x_limits) / self.widths[0]  # an ellipse this big spans the window
-        radii = np.geomspace(0.85 * outermost, min(outermost, end_on) / 14, 9)
-        x, y = np.hstack([np.column_stack([self.ring(radius), [np.nan, np.nan]]) for radius in radii])
-        return x, y
+    def parabola(self) -> tuple[Floats, Floats]:
+        x = np.linspace(*self.x_limits, 60)
+        return x, self.objective.loss(x[:, None] / self.effects[0, 0])
 
     def creases(self) -> tuple[Floats, Floats]:
         """Where a slope is zero, as one line with gaps."""
@@ -116,8 +108,14 @@ class Plane:
         return x, y
 
     @property
+    def is_as_descent_sees_it(self) -> bool:
+        """In other units the valley has another shape, and a step is not the rate times the gradient."""
+        return self.units == "scaled" or self.objective.units.scaling == "none"
+
+    @property
     def has_equal_scales(self) -> bool:
-        return bool(np.isclose(np.ptp(self.x_limits), np.ptp(self.y_limits), rtol=1e-6, atol=0))
+        is_square = np.isclose(np.ptp(self.x_limits), np.ptp(self.y_limits), rtol=1e-6, atol=0)
+        return bool(is_square) and self.is_as_descent_sees_it
 
     @property
     def titles(self) -> tuple[str, str]:
@@ -125,13 +123,14 @@ class Plane:
         names = [f"slope of {shortened(term, 18)}" for term in self.objective.terms]
         if units.intercept:
             names[0] = "intercept"
-        x, y = (names[term] + ("" if units.scaling == "none" else " (scaled)") for term in self.pair)
-        return x, self.objective.loss_function.label if self.is_parabola else y
+        note = " (scaled)" if self.units == "scaled" and units.scaling != "none" else ""
+        x, y = (names[term] + note for term in self.pair)
+        return x, loss_name(self.objective) if self.is_parabola else y
 
     @property
     def caption(self) -> str:
         if self.is_parabola:
-            return "the loss at each coefficient"
+            return "the loss at each slope"
         if not self.objective.has_answer:
             return "no lowest point: the weights grow"
         others = len(self.objective.terms) - 2
@@ -142,12 +141,12 @@ class Plane:
     def _window(self, paths: Sequence[Floats]) -> tuple[Limits, Limits]:
         ends = np.array([self.path.start, self.path.exact, *(thetas[0] for thetas in paths)])
         visited = np.vstack([ends, *paths])
-        seen = visited[is_in_reach(self.objective, visited, ends)][:, self.pair]
+        seen = self.coefficients(visited[is_in_reach(self.objective, visited, ends)])
         # The window stays still while the sliders and the start move, as long as the path suits it.
-        usual = np.array([0 * self.centre, self.centre])
-        choices = [(usual, SMALLEST_PATH), (ends[:, self.pair], SMALLEST_PATH)]
+        usual = np.array([self.coefficients(0 * self.path.start), self.centre])
+        choices = [(usual, SMALLEST_PATH), (self.coefficients(ends), SMALLEST_PATH)]
         if self.objective.penalty:
-            both = np.vstack([usual, *(answer.theta[self.pair] for answer in self.answers)])
+            both = np.vstack([usual, *(self.coefficients(answer.theta) for answer in self.answers)])
             choices[:0] = [(both, SMALLEST_BESIDE_OLS), (np.vstack([both, seen]), SMALLEST_BESIDE_OLS)]
         for places, smallest in choices:
             low, high = np.transpose(window := self._around(places))
@@ -163,21 +162,7 @@ class Plane:
         reach = np.max((high - low) / self.widths) or np.sqrt(self.objective.least_loss) / 10 or 1
         spans = np.maximum(high - low, 0.3 * reach * self.widths)
         spans = np.maximum(spans, 1e-6 * abs(self.centre))
-        if spans.max() < 8 * spans.min():  # equal scales show the true shape of the valley
+        if self.is_as_descent_sees_it and spans.max() < 8 * spans.min():  # equal scales show the true shape
             spans[:] = spans.max()
-        middle, half = (low + high) / 2, 0.68 * spans
+        middle, half = (low + high) / 2, (0.54 if self.is_parabola else 0.68) * spans
         return (middle[0] - half[0], middle[0] + half[0]), (middle[1] - half[1], middle[1] + half[1])
-
-
-@cached_method(4)
-def _true_contours(
-    objective: Objective, exact: tuple[float, ...], pair: tuple[int, int], x_limits: Limits, y_limits: Limits
-) -> Floats:
-    """The grid has a line at zero, where l1 creases the loss. A root makes the walls nearly straight."""
-    size = int(np.clip(np.sqrt(GRID_WORK / objective.rows_read), 15, 57))
-    wider = padded(*x_limits, 0.45), padded(*y_limits, 0.45)  # equal scales widen one of the axes
-    xs, ys = (np.union1d(np.linspace(*ends, size), np.clip(0, *ends)) for ends in wider)
-    excess = loss_grid(objective, np.array(exact), pair, xs, ys) - objective.least_loss
-    heights = np.sqrt(excess.clip(0, 1e300))
-    levels = heights.min() + np.ptp(heights) * np.geomspace(0.7, 0.04, 10)
-    return level_lines(xs, ys, heights, levels)

@@ -40,7 +40,7 @@ def race_scene(descent: Descent, racers: list[Racer], view: View) -> Scene:
     steps, units = sample_steps(last), descent.objective.units
     paths = [run.objective.units.convert(run.path.at(np.minimum(steps, run.steps)), units) for run in runs]
 
-    path = PathPanel(Plane(descent.path, answers(descent), view.pair_in(descent), paths))
+    path = PathPanel(Plane(descent.path, answers(descent), view.pair_in(descent), paths, units=view.units))
     loss = LossPanel(descent.path, log=True, shows_held=False)
     losses = loss.heights(np.array(paths))
     loss.fit_to(losses, last)

@@ -101,6 +101,7 @@ class Frames:
     readouts: list[str]
     holds: list[int]  # milliseconds to stay on each frame
     jumps: dict[str, int]  # the frames that have a button, by its label
+    workings: Sequence[str] = ()  # the arithmetic of each frame's step, where that fits in a line
 
 
 @dataclass(frozen=True)
@@ -132,8 +133,14 @@ class Table:
     sections: Sequence[Sequence[Sequence[str]]]
     note: str = ""
     is_comparison: bool = False
+    step: int | None = None  # if it is of one step of the run, so that it can follow the player
 
 
 def padded(low: float, high: float, share: float = 0.06) -> Limits:
     margin = share * (high - low) or share * abs(high) or 1
     return float(low - margin), float(high + margin)
+
+
+def below_a_pixel(points: Floats, x_limits: Limits, y_limits: Limits) -> Floats:
+    """Rounded more finely than any panel with these limits can show. Short numbers are quicker to send."""
+    return points.round(4 - int(np.log10(min(np.ptp(x_limits), np.ptp(y_limits))) // 1))

@@ -41,7 +41,9 @@ def comparison_table(descent: Descent, step: int, units: str, shows_exact: bool 
     else:
         for row in coefficients + measures:
             row[1] = row[3] = "hidden" if objective.has_answer else "none"
-    return Table(header, [coefficients, measures], _baselines(descent.design.features), is_comparison=True)
+    return Table(
+        header, [coefficients, measures], _baselines(descent.design.features), is_comparison=True, step=step
+    )
 
 
 def _measures(objective: Objective, theta: Floats, units: Units) -> dict[str, float]:

@@ -57,7 +57,7 @@ def your_place(descent: Descent, numbers: Interpretation, pair: tuple[int, int])
     if not descent.objective.excess_loss(numbers.theta) < FURTHEST:
         return None
     thetas, yours = descent.path.samples[1], numbers.theta[None]
-    path = PathPanel(Plane(descent.path, answers(descent), pair, [thetas, yours]))
+    path = PathPanel(Plane(descent.path, answers(descent), pair, [thetas, yours], units=numbers.units))
     marks = [
         path.trail(thetas),
         path.mark(thetas[-1:], replace(GD_DOT, label_side="left"), "this run"),

@@ -47,7 +47,9 @@ def your_path(found: Finding, view: View) -> Scene:
         limits = low, padded(low, min(heights.max(), low + 3 * (high - low)))[1]
         loss_panel = replace(loss_panel, y=replace(loss_panel.y, limits=limits))
 
-    path = PathPanel(Plane(descent.path, answers(descent), view.pair_in(descent), [right, yours]))
+    path = PathPanel(
+        Plane(descent.path, answers(descent), view.pair_in(descent), [right, yours], units=view.units)
+    )
     marks = [path.trail(right, replace(GD_CURVE, width=4)), path.dot(descent.path.at(played), GD_DOT)]
     marks += [path.trail(yours, YOUR_LINE), path.dot(yours_played, YOUR_DOT)]
     readouts = [f"Step {step:,}" for step in played.tolist()]

@@ -1,4 +1,4 @@
-"""The title, the menu of lessons, and the way into and out of the lecture view."""
+"""The title, the menu of lessons, and the ways to the lesson screen."""
 
 import html
 
@@ -8,8 +8,8 @@ from gdviz.descent import Descent
 from gdviz.ui.elements.widgets import bound, selectbox
 from gdviz.ui.state.session import Session
 
-INVITATION = "Gradient descent (orange) steps toward {}. Drag the start or the learning rate, and watch."
-OLS = "the exact best line, ordinary least squares (OLS, dashed)"
+INVITATION = "Gradient descent (orange) steps toward {}."
+OLS = "the best line: ordinary least squares (OLS, dashed)"
 
 
 def show_header(session: Session, run: Descent | None) -> None:
@@ -23,15 +23,17 @@ def show_header(session: Session, run: Descent | None) -> None:
             placeholder="Lessons",
             label_visibility="collapsed",
             filter_mode=None,
-            width=250,
+            width=190,
             **bound("lesson", None, session.open_lesson),
         )
-        if session.is_presenting:
-            _turn_button(session, "Previous", -1)
-            _turn_button(session, "Next", 1)
-            st.button("Leave", key="leave", on_click=session.present, args=[False])
-        elif not session.own_data.needs_file:
-            st.button("Present", key="present", on_click=session.present, args=[True])
+        if session.own_data.needs_file:
+            return
+        present = "Back to the lesson" if session.lesson else "Present"
+        st.button(present, key="present", on_click=session.board.present, args=[True], disabled=run is None)
+        if course.numbered and not session.lesson:
+            st.button(
+                "Start the course", type="primary", on_click=session.open_lesson, args=course.numbered[:1]
+            )
 
 
 def _title(session: Session, run: Descent | None) -> str:
@@ -40,11 +42,6 @@ def _title(session: Session, run: Descent | None) -> str:
         title, line = course.heading(lesson), ""
     else:
         title, line = course.title, ""
-        if run and run.objective.has_answer and not session.is_presenting:
+        if run and run.objective.has_answer:
             line = INVITATION.format(OLS if run.objective.is_ols else f"{run.objective.answer} (dashed blue)")
     return f'<div class="gdviz-title"><h1>{html.escape(title)}</h1><span>{line}</span></div>'
-
-
-def _turn_button(session: Session, label: str, offset: int) -> None:
-    is_at_end = session.course.neighbour(session.experiment.example, offset) is None
-    st.button(label, key=label.lower(), disabled=is_at_end, on_click=session.turn_lesson, args=[offset])

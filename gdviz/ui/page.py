@@ -17,11 +17,10 @@ from gdviz.ui.elements.restart import resuming
 from gdviz.ui.elements.say import say
 from gdviz.ui.header import show_header
 from gdviz.ui.internals import is_back_or_forward
-from gdviz.ui.lesson import show_question, show_task
 from gdviz.ui.picture import show_picture
+from gdviz.ui.screen import show_screen
 from gdviz.ui.server.faults import explained
 from gdviz.ui.sidebar.controls import show_sidebar
-from gdviz.ui.sidebar.sliders import PENALTIES, penalty_slider, rate_slider, steps_slider
 from gdviz.ui.state.address_bar import follow_address, update_address
 from gdviz.ui.state.session import Session, current
 from gdviz.ui.tabs.check import show_check
@@ -38,7 +37,6 @@ from gdviz.ui.verdict import show_verdict
 ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
 PAGE_CSS = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 STYLE = f"<style>{PAGE_CSS}{NOTICES_CSS}{PLAYER_CSS}{TABLE_CSS}</style>"
-PRESENTING = f"<style>{Path(__file__).with_name('presenting.css').read_text(encoding='utf-8')}</style>"
 TABS = {
     "Coefficients": show_coefficients,
     "Why": show_why,
@@ -62,16 +60,22 @@ def show_page() -> None:
         post(session.notices, "" if has_own_place else problem)
         update_address(session)
         st.set_page_config(page_title="gdviz", page_icon=ICON, layout="wide")
-        st.html(STYLE + PRESENTING if session.is_presenting else STYLE)
-        _show_parts(session, run, problem)
+        st.html(STYLE)
+        with st.container(gap=None, key="unseen"):
+            allow_quick_input()
+        if run and session.board.is_presented:
+            with contained("this screen"):
+                show_screen(session)
+        else:
+            _show_workbench(session, run, problem)
     st.session_state.pop(RECOVERING, None)
 
 
-def _show_parts(session: Session, run: Descent | None, problem: str) -> None:
+def _show_workbench(session: Session, run: Descent | None, problem: str) -> None:
     """Parts keep their places from run to run, or the browser would build them anew."""
     header, notices = st.container(gap="xsmall"), st.container(key="notices", gap=None)
     verdict = st.container(horizontal=True, vertical_alignment="center", key="verdict")
-    sliders, picture, tabs, unseen = st.container(), st.container(), st.container(), st.container(gap=None)
+    picture, tabs, unseen = st.container(), st.container(key="tabs"), st.container(gap=None)
 
     def draw() -> None:
         if run:
@@ -81,20 +85,13 @@ def _show_parts(session: Session, run: Descent | None, problem: str) -> None:
     is_quick = run is None or run.jumps
     if is_quick:  # the eye is on the picture, but the controls must not wait for a long run
         draw()
-    if session.is_presenting:
-        with sliders, contained("the sliders"):
-            _sliders(session, run)
-    elif not session.own_data.needs_file:
+    if not session.own_data.needs_file:
         with st.sidebar, contained("the sidebar"):
             show_sidebar(session, run)
     with unseen:
-        allow_quick_input()
         send_wanted_files(session, run)
     with header:
         show_header(session, run)
-        if session.lesson:
-            with contained("the lesson"):
-                show_question(session, session.lesson, run)
     with notices:
         show_notices(session.notices, problem)
     shown = len(session.notices), session.on_view
@@ -102,29 +99,13 @@ def _show_parts(session: Session, run: Descent | None, problem: str) -> None:
         draw()
     if run:
         with verdict, contained("the verdict"):
-            if session.lesson and session.board.hides_answer:
-                show_task(session, session.lesson, run)
-            else:
-                show_verdict(session, run)
-        if not session.is_presenting:
-            with tabs:
-                _tabs(session, run)
+            show_verdict(session, run)
+        with tabs:
+            _tabs(session, run)
     elif session.own_data.needs_file:
         with tabs, st.container(width=520), contained("the upload panel"):
             show_upload_panel(session)
     session.shown_notices = shown
-
-
-def _sliders(session: Session, run: Descent | None) -> None:
-    """All that the lecture view keeps of the sidebar."""
-    with st.container(horizontal=True, gap="medium", key="presenting"):
-        rate_slider(session, run)
-        steps_slider(session, run)
-        for kind in PENALTIES:
-            if session.board.may_change(kind) or getattr(session.experiment.settings, kind):
-                session.lecture_penalties.add(kind)
-            if kind in session.lecture_penalties:
-                penalty_slider(session, run, kind)
 
 
 def _tabs(session: Session, run: Descent) -> None:

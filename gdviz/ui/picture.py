@@ -1,7 +1,10 @@
 """The main picture: the line, the loss and the path. It follows the sliders, and its start can be dragged."""
 
+from dataclasses import asdict, replace
 from functools import partial
 
+from gdviz.board.sheet import RATE_AND_STEPS
+from gdviz.board.sliders import sliders_of
 from gdviz.descent import Descent
 from gdviz.figures.player import as_json
 from gdviz.ui.elements.chart import show_figure
@@ -11,6 +14,11 @@ from gdviz.ui.state.session import Session
 
 
 def show_picture(session: Session, run: Descent) -> None:
-    figure = session.board.picture(run).figure
-    page = {"address": address_of(session.visitor.token, "live"), "is_presenting": session.is_presenting}
+    figure, sliders = session.board.picture(run).figure, sliders_of(run)
+    page = {
+        "step": session.experiment.view.table_step,
+        "address": address_of(session.visitor.token, "live"),
+        "sliders": [asdict(replace(sliders[name], note="")) for name in RATE_AND_STEPS],  # for a phone
+        "opening": session.openings,
+    }
     show_figure(as_json(figure | page), "overview", partial(attempt, session.board.move))

@@ -8,13 +8,6 @@ import gdviz
 from gdviz.stopping import listening, on_progress
 from tests.board.hosts import Host
 
-FASTER = {"changes": {"learning_rate": 0.1}}
-
-
-@pytest.fixture
-def open_on(chosen, course):
-    return lambda name: Host(chosen, course.find(name).experiment, course)
-
 
 def test_a_sheet_says_what_the_run_does(open_on):
     sheet, diagnosis = open_on("diamonds").ask(), gdviz.example("diamonds").diagnosis
@@ -43,55 +36,6 @@ def test_a_glimpse_changes_nothing(open_on):
     assert host.ask(glimpse={}) == {} and host.ask() == first
 
 
-def test_a_lesson_gives_nothing_away_until_it_is_asked_to(open_on, course):
-    host, lesson = open_on("too-slow"), course.find("too-slow")
-    closed = host.ask()
-    assert closed["lesson"]["question"] == lesson.question and closed["lesson"]["answer"] is None
-    assert not closed["outcome"] and not closed["remedies"]
-    assert not any(slider["note"] for slider in closed["sliders"])
-    assert "verdict" not in host.ask(glimpse=FASTER | {"held": "learning_rate"})["difference"]
-    assert host.ask(remedy=gdviz.example("too-slow").diagnosis.remedies[0].label) == closed
-
-    shown = host.ask(answer=True)
-    assert shown["lesson"]["answer"] == lesson.answer and shown["outcome"] and shown["remedies"]
-    assert host.ask(answer=False) == closed
-
-
-def test_a_question_goes_with_the_settings_that_it_is_about(open_on):
-    host = open_on("too-slow")
-    host.ask(answer=True)
-    lesson = host.ask(change=FASTER)["lesson"]
-    assert (lesson["question"], lesson["answer"]) == (None, None)
-
-
-def test_a_task_has_a_hint_only_after_a_try(open_on):
-    host = open_on("too-slow")
-    tasks = [
-        host.ask(**request)["lesson"]["task"]
-        for request in [{}, {"change": {"changes": {"learning_rate": 1e-5}}}, {"change": FASTER}]
-    ]
-    assert [(task["is_done"], bool(task["text"])) for task in tasks] == [
-        (False, False),
-        (False, True),
-        (True, True),
-    ]
-
-
-def test_a_line_to_fit_by_hand_has_no_exact_answer_beside_it(open_on):
-    host = open_on("by-hand")
-    for sheet, is_hidden in [(host.ask(), True), (host.ask(answer=True), False)]:
-        names = [trace["name"] for trace in sheet["figure"]["chart"]["traces"]]
-        assert ("hidden" in sheet["table"]) == ("OLS" not in names) == is_hidden
-
-
-def test_pages_turn_in_order_and_hide_their_answers_again(open_on, course):
-    host, following = open_on("too-slow"), course.neighbour("too-slow", 1)
-    first = host.ask()
-    host.ask(answer=True)
-    assert host.ask(turn=1) == open_on(following).ask()
-    assert host.ask(turn=-1) == first
-
-
 @pytest.mark.parametrize(
     "asked",
     [
@@ -99,6 +43,8 @@ def test_pages_turn_in_order_and_hide_their_answers_again(open_on, course):
         {"change": {"changes": {"l2": -1}}},
         {"change": {"changes": {"target": 0}}},
         {"change": 1},
+        {"choose": {"scaling": "none"}},
+        {"open": "no such lesson"},
         {"x": 1},
     ],
 )

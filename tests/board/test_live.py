@@ -72,10 +72,12 @@ def test_auto_follows_a_dragged_penalty_and_gives_way_to_a_dragged_rate():
     assert on_auto.answer({"changes": {"learning_rate": 2.0}})["verdict"] == "diverging"
 
 
-def test_a_withheld_verdict_is_not_sent():
-    question = {"changes": {"learning_rate": 1}, "held": "learning_rate"}
-    assert "diverging" in as_json(LivePicture(example("diamonds"), View()).answer(question))
-    assert "diverging" not in as_json(LivePicture(example("diamonds"), View(), False).answer(question))
+def test_the_table_is_of_any_step_of_the_run():
+    picture = LivePicture(example("iris"), View("scaled"))
+    assert "step 100<" in picture.table(100) and "0.7592969" in picture.table(100)
+    for step in (-1, 1001, 1.5, True, None):
+        with pytest.raises(InputError, match="no step"):
+            picture.table(step)
 
 
 def test_a_drag_pushes_no_kept_path_out():
@@ -110,6 +112,7 @@ def test_bad_questions_are_refused(question, says):
 @pytest.mark.parametrize("name", [LEFT, RIGHT])
 def test_the_line_goes_through_the_moved_handle_and_the_other(penguins, units, model, name):
     run, view = descend(penguins, "body_mass_g", ["bill_depth_mm", "flipper_length_mm"], **model), View(units)
+    run = run.vary(start=0.9 * run.path.exact)  # near enough to have rings
     picture = LivePicture(run, view)
     bottom, top = picture.scene.panels[0].y.limits
     height = 0.3 * bottom + 0.7 * top
@@ -119,9 +122,19 @@ def test_the_line_goes_through_the_moved_handle_and_the_other(penguins, units, m
 
 
 def test_the_start_moves_only_in_the_terms_on_view():
-    picture = LivePicture(example("diamonds").vary(start=[0.5] * 7), View(pair=(3, 1)))
+    picture = LivePicture(example("diamonds").vary(start=[0.5] * 7), View("scaled", pair=(3, 1)))
     start = picture.changes({"handle": {"name": START, "x": 0.25, "y": 1.5}})["start"]
     assert start == (0.5, 1.5, 0.5, 0.25, 0.5, 0.5, 0.5)
+
+
+@pytest.mark.parametrize("pair", [(0, 1), (2, 0), (1, 2)])
+def test_the_start_goes_where_it_is_dropped_in_original_units(penguins, pair):
+    run = descend(penguins, "body_mass_g", ["bill_depth_mm", "flipper_length_mm"], scale_target=True)
+    picture = LivePicture(run, View(pair=pair))
+    spans = np.ptp(picture.axes.path, axis=1)
+    x, y = place = np.mean(picture.axes.path, axis=1) + 0.2 * spans
+    start = picture.changes({"handle": {"name": START, "x": float(x), "y": float(y)}})["start"]
+    assert (abs(run.objective.in_units(np.array(start), "original")[list(pair)] - place) < spans / 500).all()
 
 
 def test_sticks_and_squares_are_the_residuals(iris):
@@ -137,10 +150,11 @@ def test_sticks_and_squares_are_the_residuals(iris):
 
 
 @pytest.mark.parametrize("optimizer", ["gd", "momentum"])
-def test_the_arrow_is_the_step_about_to_be_taken(optimizer):
+def test_the_arrow_is_the_next_step_or_at_the_end_the_last(optimizer):
     run = example("iris").vary(optimizer=optimizer, steps=2, learning_rate=0.1)
-    [arrow] = marks_of(overview(run, View()).panels[2], styles.GD_ARROW)
-    assert_allclose(np.transpose(arrow.in_frame(-1)), run.vary(steps=3).path.at([2, 3]))
+    [arrow] = marks_of(overview(run, View("scaled")).panels[2], styles.GD_ARROW)
+    for frame, steps in enumerate([[0, 1], [1, 2], [1, 2]]):
+        assert_allclose(np.transpose(arrow.in_frame(frame)), run.path.at(steps))
 
 
 def test_an_intercept_too_small_to_matter_reads_as_zero():

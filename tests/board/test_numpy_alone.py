@@ -47,6 +47,9 @@ def test_every_model(chosen, course, monkeypatch):
     for name, changes in VARIANTS:
         experiment = course.find(name).experiment
         experiments.append(replace(experiment, settings=replace(experiment.settings, **changes)))
+    experiments += [
+        replace(each, example=None) for each in experiments if course.get(each.example).task
+    ]  # with remedies
     datasets = {name: replace(dataset) for name, dataset in course.datasets.items()}  # without their tables
 
     sent = pickle.dumps((chosen, experiments, replace(course, datasets=datasets), trials.TRIAL_STEPS))

@@ -1,7 +1,9 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import PHONE, eventually, lines, player, press_slider
+from tests.browser.driver import PHONE, choose_lesson, eventually, lines, player, press_slider
 
 
 @pytest.mark.parametrize("example", ["iris", "diamonds"])
@@ -54,9 +56,32 @@ def test_a_picture_redrawn_in_place_equals_one_drawn_afresh(visit):
     eventually(page, lambda: lines(page) == first)
 
 
-def test_a_phone_stacks_the_panels_and_needs_no_sideways_scrolling(visit):
+def test_the_table_follows_the_player_and_a_reload_keeps_its_step(visit):
+    page = visit()
+    player(page).get_by_role("button", name="100", exact=True).click()
+    expect(page.get_by_role("table")).to_contain_text("0.7592969")
+    expect(page).to_have_url(re.compile("table_step=100"))
+    page.reload()
+    expect(player(page)).to_have_attribute("data-frame", "100")
+    player(page).get_by_role("button", name="1", exact=True).click()
+    page.get_by_role("button", name="Play").click()
+    seen = set()
+    eventually(page, lambda: seen.add(page.get_by_role("columnheader").nth(2).inner_text()) or len(seen) > 4)
+    expect(page.get_by_role("table")).to_contain_text("Descent, step 1,000")
+    expect(page).not_to_have_url(re.compile("table_step"))
+
+
+def test_an_example_plays_as_it_opens(visit):
+    page = visit(reduced_motion="no-preference")
+    page.get_by_role("button", name="Pause").click()
+    choose_lesson(page, "Diamonds example")
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
+
+
+def test_a_phone_has_one_large_panel_and_needs_no_sideways_scrolling(visit):
     page = visit("example=diamonds", viewport=PHONE)
-    assert player(page).bounding_box()["height"] > 900
+    page.get_by_role("button", name="Enlarge Path").click()
+    expect(page.get_by_role("button", name="Enlarge Fit")).to_be_visible()
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
 
 
@@ -68,7 +93,7 @@ def test_a_picture_that_was_redrawn_in_place_is_the_one_that_plotly_draws_afresh
             "all => all.map(p => ['d', 'transform', 'x', 'y'].map(at => p.getAttribute(at)) + p.textContent)"
         )
 
-    page, afresh = visit(f"example={example}"), visit(url="about:blank", wait=False)
+    page, afresh = visit(f"example={example}&screen=workbench"), visit(url="about:blank", wait=False)
     for slider, key in [("Steps", "ArrowLeft"), ("Learning rate", "ArrowRight"), ("Learning rate", "End")]:
         address = page.url
         press_slider(page, slider, key)

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import PHONE, centre, eventually, hold, lines, player
+from tests.browser.lessons import SMALL_PHONE
 
 IRIS = "data=iris&target=Petal.Length&feature=Sepal.Length"
 
@@ -33,14 +34,14 @@ def swipe(page, part, across, down):
 
 
 def test_a_penalty_dragged_from_zero_gives_separable_classes_an_answer(visit):
-    page = visit("example=separable")
+    page = visit("example=separable&screen=workbench")
     star = player(page).locator(".textpoint").get_by_text("ridge")
     expect(star).to_have_count(0)
     hold(page, slider(page, "Ridge penalty"), 70)
     expect(star).to_have_count(1)
     assert "l2=" not in page.url
     page.mouse.up()
-    expect(page.locator(".gdviz-verdict")).to_contain_text("Done.")
+    expect(page.locator(".gdviz-verdict")).to_contain_text("Converged.")
     afresh = visit(url=page.url)
     eventually(page, lambda: lines(page) == lines(afresh))
 
@@ -148,30 +149,14 @@ def test_the_plots_stay_on_a_small_screen(visit, width, height):
     expect(player(page).locator(".gdviz-plot")).to_be_in_viewport(ratio=0.99)
 
 
-def test_in_a_lecture_a_panel_is_enlarged_and_put_back(visit):
-    page = visit("example=zigzag", viewport={"width": 1280, "height": 720})
-    page.get_by_role("button", name="Present").click()
-    page.get_by_role("button", name="Enlarge Path").click()
-    expect(handle(page, "Starting line, left")).to_be_hidden()
-    expect(page.locator(".gdviz-readout")).to_be_in_viewport(ratio=0.9)
-    before = lines(page)
-    hold(page, slider(page, "Learning rate"), -40)
-    eventually(page, lambda: lines(page) != before)
-    expect(page.locator(".gdviz-word")).to_be_empty()  # the lesson's question is open
-    page.mouse.up()
-    page.get_by_role("button", name="Show all panels").click()
-    handle(page, "Starting line, left").press("ArrowRight")  # which is not for the next lesson
-    handle(page, "Start of the path").press("ArrowRight")
-    expect(page).to_have_url(re.compile(r"example=zigzag.*start="))
-
-
-def test_hover_finds_a_point_in_a_magnified_picture(visit):
-    page = visit(IRIS)
-    page.get_by_role("button", name="Present").click()
-    expect(page.get_by_role("button", name="Enlarge Fit")).to_be_visible()
-
-    def hovered():
-        page.mouse.move(*centre(player(page).locator(".subplot.xy .point").nth(100)), steps=2)
-        return player(page).locator(".hovertext").all_text_contents()
-
-    eventually(page, lambda: hovered() == ["(6.3, 6)"])
+def test_a_phone_has_the_rate_and_the_steps_under_the_picture(visit):
+    page = visit("", viewport=SMALL_PHONE, has_touch=True, is_mobile=True)
+    dock = page.locator(".gdviz-dock")
+    for each in (player(page).locator(".gdviz-plot"), dock):
+        expect(each).to_be_in_viewport(ratio=0.99)
+    lift = swipe(page, dock.get_by_role("slider", name="Learning rate"), -60, 0)
+    expect(page.locator(".gdviz-word")).to_have_text("unfinished")
+    lift()
+    dock.get_by_role("slider", name="Steps").press("ArrowLeft")
+    expect(page).to_have_url(re.compile("rate=.*steps=800"))
+    expect(page.locator(".gdviz-verdict")).to_contain_text("After 800 steps")

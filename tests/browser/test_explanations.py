@@ -11,14 +11,14 @@ def test_one_click_takes_diamonds_to_converged(visit):
     expect(page.locator(".gdviz-verdict")).to_contain_text("Converged")
 
 
-@pytest.mark.parametrize("query", ["", "example=diamonds", "example=zigzag"])
+@pytest.mark.parametrize("query", ["", "example=diamonds", "example=zigzag&screen=workbench"])
 def test_the_verdict_the_animation_and_the_top_of_the_table_fit_the_screen(visit, query):
     row = visit(query).get_by_role("row").nth(1).bounding_box()
     assert row["y"] + row["height"] < 900
 
 
 def test_a_race_plays(visit):
-    page = visit("example=momentum")
+    page = visit("example=momentum&screen=workbench")
     page.get_by_role("tab", name="Race").click()
     race, seen = player(page, "race"), set()
     race.get_by_role("button", name="Play").click()
@@ -32,10 +32,10 @@ def test_a_race_plays(visit):
 def test_a_lesson_opens_from_the_menu(visit):
     page = visit()
     choose_lesson(page, "Blow-up")
-    expect(page.locator(".gdviz-verdict")).to_contain_text("Your task")
+    page.get_by_role("button", name="Open in the workbench").click()
+    expect(page.get_by_text("The verdict would give")).to_be_visible()
     expect(page.get_by_text("Stable below")).to_be_hidden()
-    page.get_by_role("button", name="Show the answer").click()
-    expect(page.get_by_text("crosses the valley")).to_be_visible()
+    page.get_by_role("button", name="Show the verdict").click()
     expect(page.locator(".gdviz-verdict")).to_contain_text("Diverging")
     expect(page.get_by_text("Stable below")).to_be_visible()
 

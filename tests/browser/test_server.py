@@ -79,7 +79,7 @@ gc.disable()
 
 
 def test_a_button_that_fails_leaves_the_page_alive(visit):
-    fault = "from gdviz.ui.state.session import Session; Session.present = lambda *_: 1 / 0"
+    fault = "from gdviz.board.board import Board; Board.present = lambda *_: 1 / 0"
     with serve_after(fault) as (address, _):
         page = visit(url=address)
         page.get_by_role("button", name="Present").click()

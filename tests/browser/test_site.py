@@ -6,20 +6,23 @@ import pytest
 from playwright.sync_api import expect
 
 import gdviz
-from gdviz.course.loader import built_in_course
+from gdviz.course.loader import built_in_course, load_course
 from gdviz.site import write_site
 from gdviz.site.pages import lesson_page
 from tests.browser.driver import PHONE, eventually, hold
+from tests.browser.lessons import SMALL_PHONE, by_keyboard, part
+from tests.course.test_loader import VERSION_2
 from tests.test_site import COURSE
 
 
 @pytest.fixture(scope="module")
 def site(browser, tmp_path_factory):
-    """A lecturer's course, and two built-in lessons beside it."""
+    """A lecturer's course, with some lessons of other courses beside it."""
     folder = tmp_path_factory.mktemp("host") / "term 1"
     write_site(folder, COURSE)
-    for name in ("unscaled", "collinear"):
-        (folder / f"{name}.html").write_text(lesson_page(built_in_course(), name), encoding="utf-8")
+    others = {"diamonds": built_in_course(), "collinear": built_in_course()}
+    for name, course in (others | dict.fromkeys(["choice", "number"], load_course(VERSION_2))).items():
+        (folder / f"{name}.html").write_text(lesson_page(course, name), encoding="utf-8")
     return folder
 
 
@@ -32,17 +35,31 @@ def test_a_lesson_follows_the_slider_and_gives_nothing_away_until_asked(visit, s
     rate, before = page.get_by_role("slider", name="Learning rate"), drawn(page)
     hold(page, rate, across=rate.bounding_box()["width"] / 2)
     eventually(page, lambda: drawn(page) != before)
-    assert "Diverg" not in page.inner_text("body")
     page.mouse.up()
-    expect(page.locator("#task")).to_contain_text("does not count as converged")
+    expect(part(page, "feedback")).to_contain_text("the loss no longer falls")
     assert not [word for word in ("mile", "Stable", "Diverg", "Use rate") if word in page.inner_text("body")]
 
-    page.get_by_role("button", name="Show the answer").click()
+    by_keyboard(page, "Learning rate", 0.4)
+    expect(part(page, "feedback")).to_contain_text("Well *done*.")
     expect(page.get_by_text("Not by $a$ mile.")).to_be_visible()
-    page.get_by_role("button", name="Use rate").click()
-    expect(page.locator("#task")).to_contain_text("Well *done*.")
-    page.get_by_role("button", name="Back to the first run").click()
+    page.get_by_role("button", name="Start again").click()
     eventually(page, lambda: drawn(page) == before)
+    page.goto((site / "index.html").as_uri())
+    expect(page.locator("li.done")).to_have_id("first")
+
+
+def test_choices_and_numbers_are_marked(visit, site):
+    page = visit(url=(site / "choice.html").as_uri(), viewport=SMALL_PHONE)
+    page.get_by_role("button", name="It falls").click()
+    expect(page.get_by_role("status")).to_have_text("Not that one. Try another.")
+    page.get_by_role("button").filter(has=page.locator("msup")).click()
+    expect(part(page, "answer")).to_have_text("The rate is above the limit.")
+
+    page.goto((site / "number.html").as_uri())
+    for typed, mark in [("2", "Not 2. Try again."), ("1.858", "Right.")]:
+        page.get_by_label("Your answer").fill(typed)
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("status")).to_have_text(mark)
 
 
 def test_two_sliders_do_a_task_from_the_keyboard(visit, site):
@@ -51,18 +68,17 @@ def test_two_sliders_do_a_task_from_the_keyboard(visit, site):
     rate = page.get_by_role("slider", name="Learning rate")
     while float(rate.get_attribute("aria-valuetext")) < 0.3:
         rate.press("ArrowRight")
-    expect(page.locator("#task")).to_contain_text("Done.")
+    expect(part(page, "feedback")).to_contain_text("Done.")
 
 
 def test_a_remedy_with_no_slider_has_a_way_back(visit, site):
-    page = visit(url=(site / "unscaled.html").as_uri())
-    page.get_by_role("button", name="Show the answer").click()
+    page = visit(url=(site / "diamonds.html").as_uri())
     # The way back comes up under the pointer, in time for the second click.
     page.get_by_role("button", name="Standardize").dblclick(delay=100)
     expect(page.get_by_text("Converged.")).to_be_visible()
-    expect(page.get_by_role("slider", name="Steps")).to_be_disabled()
+    expect(page.get_by_role("slider", name="Learning rate")).to_be_disabled()
     page.get_by_role("button", name="Back to the first run").click()
-    expect(page.get_by_role("slider", name="Steps")).to_be_enabled()
+    expect(page.get_by_role("slider", name="Learning rate")).to_be_enabled()
 
 
 def test_it_works_on_a_phone_in_a_frame_under_a_path_with_text_as_text(visit, site):
@@ -79,9 +95,9 @@ def test_it_works_on_a_phone_in_a_frame_under_a_path_with_text_as_text(visit, si
             page.get_by_role("link", name="**Slow** <b>rents</b>").tap()
             expect(page.get_by_text("Is it [there](x) <u>yet</u>?")).to_be_visible()
             page.get_by_role("slider", name="Learning rate").tap()
-            expect(page.get_by_role("button", name="Back to the first run")).to_be_visible()
+            expect(page.get_by_role("button", name="Start again")).to_be_visible()
             assert page.locator("html").evaluate("page => page.scrollWidth <= innerWidth")
-            page.get_by_role("link", name="Next").tap()
+            page.get_by_role("button", name="Next").tap()
             expect(page.get_by_role("button", name="Show the verdict")).to_be_visible()
         finally:
             host.shutdown()

@@ -11,7 +11,7 @@ from scipy.optimize import linprog
 from scipy.special import expit
 
 import gdviz
-from gdviz.core.contours import loss_grid
+from gdviz.core.contours import loss_at
 from gdviz.core.optimizers import OPTIMIZERS
 from tests.descents import descend
 from tests.reference import LOSSES, SCALINGS, gradient_factor, matrices
@@ -127,15 +127,18 @@ def test_extreme_scores_do_not_overflow():
 def test_the_grid_holds_the_true_loss(iris, model):
     table = iris.assign(y=iris["Species"] == "virginica")
     descent, (X, y) = descend(table, "y", ["Sepal.Length"], **model), matrices(table, "y", ["Sepal.Length"])
-    grid = loss_grid(
-        descent.objective, descent.path.answer, (1, 0), np.array([-2.0, 1, 3]), np.array([0.0, 4])
-    )
+    places = np.stack(np.meshgrid([-2.0, 1, 3], [0.0, 4]), axis=-1)
+    grid = loss_at(descent.objective, descent.path.answer, [1, 0], "scaled", places)
     fit = literal_loss(X, y, np.array([4, -2]), model.get("loss", "mse"))
     assert grid.shape == (2, 3) and grid[1, 0] == pytest.approx(fit + 2 * model.get("l1", 0))
 
 
-def test_other_coefficients_follow_the_floor_of_the_valley(iris):
+@pytest.mark.parametrize(("units", "scaling"), [("scaled", "standard"), ("original", "none")])
+def test_other_coefficients_follow_the_floor_of_the_valley(iris, units, scaling):
     features = ["Sepal.Length", "Petal.Width"]
-    descent, (X, y) = descend(iris, "Petal.Length", features), matrices(iris, "Petal.Length", features)
-    [[found]] = loss_grid(descent.objective, descent.path.answer, (0, 1), np.array([1.0]), np.array([2.0]))
+    descent, (X, y) = (
+        descend(iris, "Petal.Length", features),
+        matrices(iris, "Petal.Length", features, scaling),
+    )
+    found = loss_at(descent.objective, descent.path.answer, [0, 1], units, np.array([1.0, 2.0]))
     assert found == pytest.approx(np.linalg.lstsq(X[:, 2:], y - X[:, :2] @ [1, 2])[1][0] / len(y))

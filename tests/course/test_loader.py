@@ -15,6 +15,7 @@ from gdviz.settings import Settings
 
 # A course of each released version. Add to these files; never edit them.
 VERSION_1 = Path(__file__).parent / "version_1" / "course.toml"
+VERSION_2 = Path(__file__).parent / "version_2" / "course.toml"
 
 
 def test_a_course_of_version_1_opens():
@@ -24,7 +25,10 @@ def test_a_course_of_version_1_opens():
     first, pasted, petals = course.lessons.values()
     assert first.settings == Settings("rent", ("size",), 0.0001, 50)
     assert first.experiment.view == View(units="scaled", log_loss=True)
-    assert first.task == Task("Get there.", ("learning_rate",), {"verdict": "converged"}, "Well *done*.")
+    assert first.task == Task(
+        "<p>Get there.</p>", ("learning_rate",), {"verdict": "converged"}, "<p>Well *done*.</p>"
+    )
+    assert first.question == "<p>Is it [there](x) &lt;u&gt;yet&lt;/u&gt;?</p>"
     assert pasted.experiment.dataset == "flats"
     assert pasted.settings == Settings("size", ("rent",), 0.2, 9, scaling="minmax")
     assert pasted.question and "secret" not in repr(course)
@@ -70,7 +74,8 @@ def test_the_built_in_course_passes_the_checks_of_any_other():
 @pytest.mark.parametrize(
     ("old", "new", "says"),
     [
-        ("version = 1", "version = 2", "version = 1"),
+        ("version = 1", "version = 3", "needs a newer gdviz"),
+        ('title = "Petals"', 'title = "P"\ntext = "T"', "The key “text” needs version = 2"),
         ("version = 1", "version = ", "not TOML"),
         pytest.param("steps = 50", "steps = " + "[" * 5000 + "]" * 5000, "nested too deeply", id="nested"),
         pytest.param("steps = 50", "steps" + ".a" * 3000 + " = 1", "nested too deeply", id="dotted"),

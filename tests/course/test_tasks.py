@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from gdviz.course.tasks import Task
@@ -29,7 +31,7 @@ def test_a_task_is_open_at_first_and_can_be_done(name):
     lesson, run = EXAMPLES[name], example(name)
     done, missed = (run.vary(**change) for change in TRIES[name])
     assert lesson.shortfall(run) and lesson.shortfall(missed) and lesson.shortfall(done) is None
-    assert "with the seed changed" in lesson.shortfall(done.vary(seed=1))
+    assert "the lesson's own seed" in lesson.shortfall(done.vary(seed=1))
 
 
 def test_what_the_tasks_claim():
@@ -41,3 +43,33 @@ def test_what_the_tasks_claim():
 def test_a_run_that_has_overflowed_has_not_met_a_goal():
     blown = example("blow-up").vary(steps=10**6)
     assert "overflow" in Task("", (), {"loss_within": 0.1}).shortfall(blown)
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "says"),
+    [
+        ("one-step", {"learning_rate": 0.02}, "stops short of the bottom. The loss is 0.1591"),
+        ("one-step", {"learning_rate": 0.04}, "jumps past the bottom"),
+        ("one-step", {"learning_rate": 0.1}, "the loss no longer falls"),
+        ("zigzag", {"learning_rate": 0.3}, "still bounces across the valley. Try a lower rate."),
+        ("zigzag", {"learning_rate": 0.01}, "stops short"),
+        ("sgd-noise", {"learning_rate": 0.05}, "keeps jittering"),
+        ("separable", {}, "no lowest point"),
+    ],
+)
+def test_a_hint_says_what_the_run_did(name, change, says):
+    assert says in EXAMPLES[name].shortfall(example(name).vary(**change))
+
+
+WORDS = "error loss OLS gradient tangent descent rate intercept scaled feature contour standardi coefficient"
+WORDS += " collinear momentum SGD batch decay training held penalty ridge lasso overfitting logistic class"
+
+
+@pytest.mark.parametrize("word", WORDS.split())
+def test_a_word_is_introduced_where_it_is_first_used(word):
+    lessons = [lesson for lesson in EXAMPLES.values() if lesson.task]
+    course = " ".join(
+        each.text + each.question + each.task.text + each.task.done + each.answer for each in lessons
+    )
+    first = re.search(rf"\b{word}", course, re.IGNORECASE)
+    assert re.search(r"<(em|strong)>[^<]*$", course[: first.start()])

@@ -14,11 +14,10 @@ from PIL import Image, ImageColor, ImageSequence
 
 import gdviz
 from gdviz.figures.fonts import families_for
-from gdviz.figures.picture import FILL_OPACITY
 from gdviz.figures.still import draw_still
 from gdviz.scenes.fit_view import PREDICTED
 from gdviz.scenes.overview import View, overview
-from gdviz.scenes.styles import GD_COLOUR, OLS_COLOUR
+from gdviz.scenes.styles import GD_COLOUR, OLS_COLOUR, SQUARE
 
 
 def opened(content):
@@ -49,7 +48,7 @@ def test_the_still_draws_the_true_lines_in_the_chosen_units():
     fit, loss, path = (axes for _, axes in draw_still(overview(run._descent, View("scaled")), "", "").panels)
     x, y = fit.lines[2].get_xydata().reshape(5, 4, 2)[:, :2].T
     assert_allclose(y, thetas[:, 0] + thetas[:, 1] * x)
-    assert [label.get_text() for label in fit.texts[1:]] == [f"step {step:,}" for step in steps]
+    assert [label.get_text() for label in fit.texts[1:]] == ["step 1", "step 100", "step 250+"]
     assert_allclose([dot.get_xydata()[0] for dot in loss.lines[-5:]], [(k, run.loss(k)) for k in steps])
     assert_allclose([dot.get_xydata()[0] for dot in path.lines[-5:]], thetas)
 
@@ -57,7 +56,7 @@ def test_the_still_draws_the_true_lines_in_the_chosen_units():
 def tinted(picture):
     """How many pixels of the fit panel have the pale orange of the inside of a square."""
     pixels = np.asarray(picture.convert("RGB"), float)[picture.height // 6 :, : picture.width * 4 // 10]
-    tint = 255 + FILL_OPACITY * (np.array(ImageColor.getrgb(GD_COLOUR)) - 255)
+    tint = 255 + SQUARE.fill * SQUARE.opacity * (np.array(ImageColor.getrgb(GD_COLOUR)) - 255)
     return (abs(pixels - tint) < 8).all(axis=2).sum()
 
 
@@ -143,3 +142,14 @@ def test_threads_draw_alike_and_leave_nothing_behind():
     run.to_gif()
     assert not any(isinstance(thing, Figure) for thing in gc.get_objects())
     assert dict(matplotlib.rcParams) == settings
+
+
+@pytest.mark.parametrize("export", ["to_image", "to_gif"])
+def test_the_landscape_and_the_probability_are_shaded(penguins, export):
+    run = gdviz.descend(penguins, "sex", ["bill_length_mm", "bill_depth_mm"], loss="logistic", steps=50)
+    picture = opened(getattr(run, export)())
+    picture.seek(getattr(picture, "n_frames", 1) - 1)
+    red, green, blue = np.asarray(picture.convert("RGB"), int)[picture.height // 5 :].T
+    is_pale, fit, path = green > 180, slice(picture.width * 4 // 10), slice(picture.width * 3 // 4, None)
+    assert (is_pale & (blue > red + 5) & (red > green))[fit].mean() > 0.1  # purple
+    assert (is_pale & (blue > green) & (green > red))[path].mean() > 0.3

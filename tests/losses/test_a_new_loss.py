@@ -17,6 +17,7 @@ from gdviz.losses import LOSSES
 from gdviz.scenes import styles
 from gdviz.scenes.overview import View, overview
 from tests.losses.pseudo_huber import PSEUDO_HUBER, PseudoHuber
+from tests.scenes.test_models import rings_in_view
 from tests.ui.app import App
 
 RANDOM = np.random.default_rng(5)
@@ -76,14 +77,12 @@ def test_a_loss_with_no_curvature_far_from_its_answer(monkeypatch):
 
 
 def test_its_picture():
-    fit, loss, path = overview(gdviz.descend(X, Y, **MODEL)._descent, View()).panels
+    fit, loss, _ = overview(gdviz.descend(X, Y, **MODEL)._descent, View()).panels
     [exact] = [mark for mark in fit.marks if mark.style == styles.OLS_LINE]
     assert_allclose(exact.y, minimum()[0] + minimum()[1] * exact.x, rtol=1e-6)
     assert exact.name == "exact" and loss.y.title == "pseudo-Huber loss"
 
-    [contours] = [mark for mark in path.marks if mark.style == styles.CONTOUR]
-    places = np.column_stack([contours.x, contours.y])
-    pieces = [piece[:-1] for piece in np.split(places, np.flatnonzero(np.isnan(contours.x)) + 1)[:-1]]
+    pieces = rings_in_view(overview(gdviz.descend(X, Y, **MODEL)._descent, View("scaled")))
     heights = [loss_at(piece) for piece in pieces]
     assert len(pieces) >= 8 and all(np.ptp(each) < 0.05 * each.mean() for each in heights)
 

@@ -10,9 +10,11 @@ from numpy.testing import assert_allclose
 import gdviz
 from gdviz.figures.html import html_table
 from gdviz.figures.player import to_json
+from gdviz.scenes import styles
 from gdviz.scenes.cloud import cloud_of
 from gdviz.scenes.fit_panel import LABEL_GAP, place_labels
 from gdviz.scenes.fit_view import PREDICTED, FitView
+from gdviz.scenes.landscape import contours
 from gdviz.scenes.overview import View, overview
 from gdviz.scenes.plane import Plane
 from gdviz.scenes.tables import comparison_table
@@ -56,7 +58,7 @@ def test_the_ols_line_is_the_best_line_through_the_points_drawn(penguins, featur
 def test_contours_have_the_loss_minimized_over_the_other_terms(diamonds):
     run = example("diamonds")
     X, y = matrices(diamonds, "price", run.settings.features, "minmax", scale_target=True)
-    across, up = Plane(run.path, [], (1, 4)).contours()
+    across, up = contours(Plane(run.path, [], (1, 4)))[0]
     others = np.delete(X, [1, 4], axis=1)
     least = [np.linalg.lstsq(others, y - across[at] * X[:, 1] - up[at] * X[:, 4])[1][0] for at in (0, 9, 40)]
     assert_allclose(least, least[0], rtol=1e-8)
@@ -106,3 +108,61 @@ def test_the_surface_has_the_height_of_the_loss():
     run = example("iris")
     x, y, heights = surface(run, (0, 1)).bowl
     assert_allclose(heights, run.objective.loss(np.stack([x, y], axis=-1)))
+
+
+def marks(panel, style):
+    return [mark for mark in panel.marks if mark.style == style]
+
+
+@given(tables(), models, st.sampled_from(["original", "scaled"]))
+def test_the_path_is_in_the_units_of_the_equation(table, model, units):
+    run = gdviz.descend(table, "y", table.columns[:-1], steps=5, **model)
+    view = View(units)
+    [dot] = marks(overview(run._descent, view).panels[2], styles.GD_DOT)
+    across = view.pair_in(run._descent)[0]
+    assert dot.x[-1, 0] == pytest.approx(run.coefficients(units=units).gd.iloc[across])
+
+
+@pytest.mark.parametrize("name", ["start", "zigzag", "lasso", "blow-up"])
+def test_contours_reach_the_ends_of_a_panel_that_is_far_wider_than_its_window(name):
+    path = overview(example(name), View("scaled")).panels[2]
+    [outer], (left, right) = marks(path, styles.CONTOUR), path.x.limits
+    beside = outer.x[(path.y.limits[0] < outer.y) & (outer.y < path.y.limits[1])]
+    assert (
+        path.scale_ratio
+        and beside.min() < left - 0.7 * (right - left) < right + 0.7 * (right - left) < beside.max()
+    )
+
+
+def test_the_tangent_has_the_slope_that_the_step_is_worked_out_from():
+    run = example("one-step").vary(learning_rate=0.02)
+    scene = overview(run, View())
+    [tangent], [arrow] = (marks(scene.panels[2], style) for style in (styles.TANGENT, styles.GD_ARROW))
+    slope = np.polyfit(*tangent.in_frame(-1), 1)[0]
+    assert slope == pytest.approx(
+        (run.objective.loss(run.start + 1e-5) - run.objective.loss(run.start - 1e-5)) / 2e-5
+    )
+    assert np.diff(arrow.x[-1]) == pytest.approx(-0.02 * slope)
+    assert scene.frames.workings[-1] == "step = −rate × gradient = −0.02 × (−8.14) = +0.163"
+
+
+@pytest.mark.parametrize("change", [{"optimizer": "adam"}, {"scaling": "standard"}])
+def test_no_arithmetic_is_shown_where_it_would_be_false(change):
+    assert not overview(example("one-step").vary(**change), View()).frames.workings
+
+
+@given(tables(), models, st.floats(-1e3, 1e3))
+def test_the_starting_line_is_in_view_whenever_its_rings_are(table, model, height):
+    run = descend(table, "y", table.columns[:-1], steps=1, **model)
+    fit = overview(run.vary(start=run.start + height), View()).panels[0]
+    assert all(fit.y.limits[0] < handle.y < fit.y.limits[1] for handle in fit.handles)
+
+
+def test_a_start_at_zero_gets_room_and_rings(penguins):
+    fit = overview(descend(penguins, "body_mass_g", ["flipper_length_mm"]), View()).panels[0]
+    assert len(fit.handles) == 2 and fit.y.limits[0] < 0
+
+
+def test_lines_that_end_together_share_a_label():
+    [labels] = marks(overview(example("start"), View()).panels[0], styles.GHOST_LABEL)
+    assert labels.labels == ["step 1", "step 100+"]

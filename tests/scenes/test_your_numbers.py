@@ -29,7 +29,9 @@ def test_the_window_holds_far_away_numbers():
     run = example("iris")
     reading = interpret(run.objective, np.array([-40.0, 90]))
     [panel] = your_place(run, reading, (0, 1)).panels
-    for axis, value in zip([panel.x, panel.y], reading.theta, strict=True):
+    for axis, value in zip(
+        [panel.x, panel.y], run.objective.in_units(reading.theta, reading.units), strict=True
+    ):
         assert axis.limits[0] < value < axis.limits[1]
 
 

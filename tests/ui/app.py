@@ -9,6 +9,7 @@ from pathlib import Path
 from streamlit.components.v2 import manifest_scanner
 from streamlit.testing.v1 import AppTest
 
+from gdviz.course.loader import built_in_course
 from gdviz.run import Run
 
 # AppTest would search all installed packages for components, again for each visitor.
@@ -16,9 +17,12 @@ manifest_scanner.scan_component_manifests = cache(manifest_scanner.scan_componen
 
 
 class App:
+    """A built-in lesson opens in the workbench, unless the query names its screen."""
+
     def __init__(self, **query):
         self.test = AppTest.from_file(str(Path(__file__).parents[2] / "app.py"), default_timeout=60)
-        self.test.query_params.update(query)
+        is_lesson = query.get("example") in built_in_course().numbered
+        self.test.query_params.update(({"screen": "workbench"} if is_lesson else {}) | query)
         self.opened = {}
         self.run()
 
@@ -50,7 +54,18 @@ class App:
         return self.run()
 
     def choose_lesson(self, name):
-        return self.set("selectbox", "Lessons", name)
+        self.set("selectbox", "Lessons", name)
+        return self.ask(present=False) if self.session.board.is_presented else self
+
+    def ask(self, **request):
+        """As the lesson screen does."""
+        self.session.board.take(request)
+        return self.run()
+
+    @property
+    def sheet(self):
+        [page] = self.figures
+        return page["sheet"]
 
     @property
     def session(self):

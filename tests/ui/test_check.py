@@ -49,7 +49,7 @@ def test_unexplained_numbers_get_their_loss_and_their_place(tab):
     theirs = tab.result.vary(start=[0.3] * 7)
     paste(tab, start=[0.3] * 7)
     assert "Nothing that gdviz tried" in tab.text and f"{theirs.loss():.3f}"[:-1] in tab.text
-    assert tab.figures[1]["chart"]["traces"][-1]["x"] == [pytest.approx(theirs._theta()[1])]
+    assert tab.figures[1]["chart"]["traces"][-1]["x"] == [pytest.approx(theirs.coefficients().gd.iloc[1])]
 
 
 def test_numbers_close_to_ols_work_all_the_same(tab):
@@ -70,7 +70,7 @@ def test_pasted_text_stays_text(tab, name):
 
 def log_on_iris(iris, program, line="{i} {b:.8f} {w:.8f}"):
     """The loop takes the raw column, whatever the page is set to."""
-    page = App().open_tab(TAB)
+    page = App(example="welcome").open_tab(TAB)
     X, y = iris[list(page.settings.features)].to_numpy(), iris[page.settings.target].to_numpy()
     thetas, rate = run(program, X, y, steps=30, seed=1)
     losses = ((thetas @ np.c_[np.ones(150), X].T - y) ** 2).mean(axis=1)

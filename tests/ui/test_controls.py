@@ -55,7 +55,12 @@ def test_a_feature_that_becomes_the_target_swaps_with_it(app):
 def test_the_table_follows_units_and_step(app):
     assert "1.858433" in app.set("segmented_control", "Units", "original").text
     app.set("segmented_control", "Units", "scaled")
-    assert "0.7592969" in app.set("segmented_control", "Step in the table", "100").text
+    edition = app.figures[0]["edition"]
+    assert "0.7592969" not in app.ask(change={"step": 100, "edition": "of an earlier run"}).text
+    assert "0.7592969" in app.ask(change={"step": 100, "edition": edition}).text
+    assert (app.figures[0]["edition"], app.figures[0]["step"]) == (edition, 100)
+    assert "0.7592969" in App(**app.test.query_params).text
+    assert "Descent, step 500" in app.set("select_slider", "Steps", 500).text
 
 
 def test_a_typed_start_is_checked(app):

@@ -12,9 +12,9 @@ def test_a_remedy_converges_and_can_be_undone():
     assert app.click("Undo").settings == EXAMPLES["diamonds"].settings
 
 
-def test_a_lesson_asks_its_question_until_the_columns_change():
+def test_a_lesson_lasts_until_the_columns_change():
     app = App(example="too-slow")
-    assert EXAMPLES["too-slow"].question in app.text
+    assert "Too slow" in app.text
     assert "Too slow" not in app.set("multiselect", "Features", ["Sepal.Width"]).text
 
 
@@ -23,7 +23,7 @@ def test_the_why_tab_and_its_mathematics(example):
     app = App(example=example).open_tab("Why")
     if app.session.lesson:
         assert "condition number" not in app.text
-        app.click("Show the answer")
+        app.click("Show the verdict")
     assert "condition number" in app.text and not app.test.latex
     assert app.set("toggle", "Show the mathematics", True).test.latex
     assert "After step 7" in app.set("number_input", "Step to work out", 7).text
@@ -66,7 +66,7 @@ def test_a_pinned_run_races_other_settings(app):
 
 
 def test_a_method_that_loops_tries_other_rates_only_on_request():
-    app = App(example="momentum").click("Show the answer").open_tab("Why")
+    app = App(example="momentum").click("Show the verdict").open_tab("Why")
     assert "Steps to reach OLS" not in str(app.figures)
     assert "Steps to reach OLS" in str(app.set("toggle", "Try this run at other rates", True).figures)
 

@@ -83,6 +83,7 @@ def test_a_new_link_leaves_out_the_defaults():
         "data",
         "feature",
         "target",
+        "scaling",
         "start",
     }
 

@@ -42,12 +42,12 @@ def test_a_penalty_can_return_to_zero_and_auto_stays_safe():
 
 def test_a_lesson_has_its_penalty_at_hand():
     app = App(example="separable")
-    assert "Done." in app.set("select_slider", "Ridge penalty", 0.003).text
-    assert (
-        app.click("Present")
-        .set("select_slider", "Ridge penalty", 0.0)
-        .widget("select_slider", "Ridge penalty")
-    )
+    assert "Converged." in app.set("select_slider", "Ridge penalty", 0.003).text
+
+
+def test_a_lecture_keeps_the_slider_of_a_penalty_that_goes_to_zero():
+    app = App(example="iris", l2="0.1").click("Present").ask(change={"changes": {"l2": 0}})
+    assert [slider["value"] for slider in app.sheet["sliders"] if slider["name"] == "l2"] == [0]
 
 
 def test_a_line_to_be_found_by_hand_is_not_sent():
@@ -57,12 +57,12 @@ def test_a_line_to_be_found_by_hand_is_not_sent():
         return sum(OLS_COLOUR in str(trace) for trace in app.figures[0]["chart"]["traces"])
 
     assert blue_marks() == 1 and "1.858" not in app.text and "Stable below" not in app.text  # the floor
-    app.click("Show the answer")
+    app.click("Show the verdict")
     assert blue_marks() == 3 and "1.858" in app.text and "Stable below" in app.text
 
 
 def test_every_tab_shows_separable_classes_without_speaking_of_ols():
-    app = App(example="separable").click("Show the answer")
+    app = App(example="separable").click("Show the verdict")
     app.opened["data part"] = "Residuals"
     for tab in ("Coefficients", "Why", "Race", "Data"):
         assert "OLS" not in app.open_tab(tab).text + str(app.figures)

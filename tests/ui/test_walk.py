@@ -91,11 +91,19 @@ def test_no_traceback_no_stale_picture_and_no_lost_setting(seed, example, reques
         may_change = change_something(app, chance) | (
             set() if had_a_run else {"scale_target", "steps", *NEW_MODEL}
         )
+        if "Unlike the first example" in app.text:
+            may_change |= {"scaling", "start"}
         assert {name for name, value in vars(app.settings).items() if value != before[name]} <= may_change
         experiment, had_a_run = app.session.experiment, bool(app.figures)
         if had_a_run:
             afresh = Run(descent_on(gdviz.load_dataset(experiment.dataset), experiment.settings))
-            expected = last_frame(json.loads(to_json(overview(afresh._descent, experiment.view))))
+            expected = last_frame(
+                json.loads(
+                    to_json(
+                        overview(afresh._descent, experiment.view, app.session.board.shown.picture().axes)
+                    )
+                )
+            )
             assert last_frame(app.figures[0]) == pytest.approx(expected)
             assert afresh.diagnosis.explanation in app.text
             assert app.widget("select_slider", "Learning rate").value == afresh.rate

@@ -12,17 +12,29 @@ from gdviz.figures.assets import PLAYER_JS, PLOTLY_JS
 if TYPE_CHECKING:
     from gdviz.scenes.scene import Scene, Surface
 
+Listener = Callable[[Any], None]
+
 
 def _beside(name: str) -> str:
     return Path(__file__).with_name(name).read_text(encoding="utf-8")
 
 
-_mount = st.components.v2.component(
-    "gdviz_chart",
-    js=PLAYER_JS + _beside("live_page.js") + _beside("chart.js"),
-    css=_beside("live_page.css"),
-    isolate_styles=False,
-)
+def component(name: str, script: str, css: str) -> Callable[[str, str, Listener | None], None]:
+    """One that draws JSON with `script` and the file `name`.js. The listener gets its messages."""
+    js = script + _beside("server.js") + _beside(f"{name}.js")
+    mount = st.components.v2.component(f"gdviz_{name}", js=js, css=css, isolate_styles=False)
+
+    def show(content: str, key: str, listener: Listener | None) -> None:
+        def told() -> None:
+            if listener and (message := st.session_state[key].get("message")):
+                listener(message)
+
+        mount(key=key, data=content.encode(), on_message_change=told)
+
+    return show
+
+
+show_figure = component("chart", PLAYER_JS, _beside("chart.css"))
 
 
 def load_plotly() -> None:
@@ -31,20 +43,10 @@ def load_plotly() -> None:
         if "plotly" not in st.session_state:
             st.session_state["plotly"] = True
             declare_component("plotly", path=PLOTLY_JS.parent)  # which has Streamlit serve that folder
-            _mount(key="blank_chart")
+            show_figure("", "blank_chart", None)
 
 
 def show_chart(scene: "Scene | Surface", key: str) -> None:
     from gdviz.figures.player import to_json  # NumPy would delay `load_plotly`
 
-    show_figure(to_json(scene), key)
-
-
-def show_figure(figure: str, key: str, on_drop: Callable[[Any], None] | None = None) -> None:
-    """`on_drop` is told where a handle was let go."""
-
-    def dropped() -> None:
-        if on_drop and (question := st.session_state[key].get("drop")):
-            on_drop(question)
-
-    _mount(key=key, data=figure.encode(), on_drop_change=dropped)
+    show_figure(to_json(scene), key, None)

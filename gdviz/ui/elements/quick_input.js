@@ -20,25 +20,19 @@ function dropSecondClick(event) {
   if (event.detail > 1 && event.target.closest("[data-testid=stButton]")) event.stopPropagation();
 }
 
-// A key presses its button, if that is on the page. A control that has the focus keeps its own keys.
-const BUTTONS = { p: "present", Escape: "leave", ArrowLeft: "previous", ArrowRight: "next", PageUp: "previous", PageDown: "next" };
-const TAKES_TEXT = "input:not([type=range]), textarea, [role=listbox], [role=option]";
-const TAKES_ARROWS = "input, [role=slider], .gdviz-handle";
-
-function pressButton(event) {
+// P presents the run, unless it is being typed.
+function present(event) {
   const { key, target } = event;
-  if (!BUTTONS[key] || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (target.closest(TAKES_TEXT) || (/^(Arrow|Page)/.test(key) && target.closest(TAKES_ARROWS))) return;
-  const button = document.querySelector(`.st-key-${BUTTONS[key]} button`);
-  if (button) event.preventDefault();
-  button?.click();
+  if (key !== "p" || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (target.closest("input:not([type=range]), textarea, [role=listbox], [role=option]")) return;
+  document.querySelector(".st-key-present button")?.click();
 }
 
 export default function () {
   // Streamlit would put a link that was on its way when Back was pressed over the entry that Back reached.
   history.replaceState = () => {};
   document.addEventListener("keydown", selectEntered, true);
-  document.addEventListener("keydown", pressButton, true);
+  document.addEventListener("keydown", present, true);
   document.addEventListener("mousedown", selectClicked, true);
   document.addEventListener("click", dropSecondClick, true);
 }

@@ -1,4 +1,4 @@
-"""The lecture view's keys, and allowances for quick hands, which only the browser can make in time."""
+"""The key that presents, and allowances for quick hands, which only the browser can make in time."""
 
 from pathlib import Path
 

@@ -32,7 +32,7 @@ def show_sidebar(session: Session, run: Descent | None) -> None:
         rate_slider(session, run)
     steps_slider(session, run)
     for kind in PENALTIES:
-        if session.board.may_change(kind):
+        if kind in session.board.may_change:
             penalty_slider(session, run, kind)
     notice_slot()
     with st.container(gap="xsmall"):

@@ -28,7 +28,7 @@ def show_model(session: Session, run: Descent | None) -> None:
             _positive_class(session, run)
     notice_slot()
     for kind in PENALTIES:
-        if not session.board.may_change(kind):  # or else it is in view already
+        if kind not in session.board.may_change:  # or else it is in view already
             penalty_slider(session, run, kind)
     notice_slot()
     _held_out(session)

@@ -26,6 +26,7 @@ def follow_address(session: Session) -> None:
         session.open(_fitted(experiment, session.course.datasets[experiment.dataset], session.notices))
     elif not _open_on_upload(session, experiment):
         session.own_data.wait_for_file(experiment)
+    session.board.begin(session.experiment)
 
 
 def update_address(session: Session) -> None:

@@ -14,7 +14,9 @@ def choose_dataset(session: Session, name: str) -> None:
     if name == UPLOAD and own_work.latest:
         session.open(own_work.latest)
         return
-    if board.experiment.settings.start:
+    if board.experiment.settings.start and not session.course.is_showpiece(
+        board.experiment
+    ):  # see `carried_over`
         board.notices.append("The start was for other data, so it is now all zeros.")
     board.experiment = replace(board.experiment, dataset=name, reading={}, content="", example=None)
     dataset = session.course.datasets[name]

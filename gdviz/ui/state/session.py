@@ -19,8 +19,8 @@ class Session:
         self.visitor, self.pins = Visitor(self.board), Pins(self.board)
         self.notices = self.board.notices  # one list, so both must change it in place
         self.shown_notices: tuple[int, Experiment | None] = 0, None  # how many, and beside what
-        self.is_presenting = False  # the lecture view
-        self.lecture_penalties: set[str] = set()  # those with a slider there, which stays even at zero
+        self.openings = 0  # of examples, each of which plays once
+        self.last_request: dict[str, float] = {}  # which one the lesson screen's next sheet answers
         self.wanted_files: list[str] = []  # by name, since their buttons were pressed
 
     @property
@@ -47,18 +47,8 @@ class Session:
 
     def open_lesson(self, name: str) -> None:
         self.board.open_lesson(name)
-        self._begin_lesson()
-
-    def turn_lesson(self, offset: int) -> None:
-        if self.board.turn(offset):
-            self._begin_lesson()
-
-    def _begin_lesson(self) -> None:
         self.own_data.needs_file = False
-        self.lecture_penalties = set()
-
-    def present(self, is_presenting: bool) -> None:
-        self.is_presenting = is_presenting
+        self.openings += 1
 
 
 def current() -> Session:

@@ -6,7 +6,7 @@ from gdviz.core.optimizers import OPTIMIZERS
 from gdviz.descent import Descent
 from gdviz.explain.race import Racer, entrant
 from gdviz.figures.html import html_legend, html_table
-from gdviz.scenes.answers import without_answer
+from gdviz.scenes.answers import without
 from gdviz.scenes.race import race_scene, race_table, racer_styles
 from gdviz.text import counted
 from gdviz.ui.elements.chart import show_chart
@@ -56,9 +56,9 @@ def show_race(session: Session, run: Descent) -> None:
     if pinned and all(pin.settings != run.settings for pin in pinned):
         racers.append(Racer("This run", run))
     is_tuned = RATES[rates]
-    if is_tuned and session.board.hides_answer and session.board.may_change("learning_rate"):
+    if is_tuned and session.board.hides_answer and "learning_rate" in session.board.may_change:
         say(
-            "All race at your rate until you ask for the lesson's answer, as the best would give it away.",
+            "All race at your rate until the lesson is done, as the best would give it away.",
             "aside",
         )
         is_tuned = False
@@ -67,7 +67,7 @@ def show_race(session: Session, run: Descent) -> None:
         return say("Choose an optimizer, or pin this run.", "notice")
     st.html(html_legend(racer_styles(racers)))
     scene = race_scene(run, racers, session.experiment.view)
-    show_chart(without_answer(scene) if session.board.hides_exact(run) else scene, key="race")
+    show_chart(without(scene, session.board.hidden_marks), key="race")
     st.html(html_table(race_table(run, racers)))
     entries = {racer.name: racer.descent.settings for racer in racers}
     on_view = [session, session.source, run.settings, entries]

@@ -37,7 +37,7 @@ def show_why(session: Session, run: Descent) -> None:
     if not session.board.hides_answer:
         _penalties(run)
     _worked_step(run)
-    if len(run.terms) > 1 and not session.board.hides_exact(run):
+    if len(run.terms) > 1 and not session.board.hides_exact:
         others = "Its height is the loss minimized over the other terms."
         if not run.objective.is_quadratic:
             others = "The other terms follow the floor of the valley."
@@ -47,10 +47,10 @@ def show_why(session: Session, run: Descent) -> None:
             others if len(run.terms) > 2 else "",
         )
         show_chart(why.surface(run, view.pair_in(run)), key="surface")
-    if run.steps and not session.board.hides_exact(run):
+    if run.steps and not session.board.hides_exact:
         _coefficients(run, view)
     if session.board.hides_answer:
-        say("The rest would give the lesson's answer away, so it waits until you ask for that.", "aside")
+        say("The rest would give the lesson's answer away, so it waits until the lesson is done.", "aside")
         return
     if len(run.terms) > 1:
         _valley(run)

@@ -1,0 +1,116 @@
+"""What version 2 of the course file adds."""
+
+import re
+from contextlib import suppress
+
+import pytest
+from bs4 import BeautifulSoup
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gdviz.course.loader import load_course
+from gdviz.course.prose import MATHML, MATHML_LOOKS, TAGS, from_markdown
+from gdviz.errors import InputError
+from tests.course.test_loader import VERSION_2
+
+
+def edited(tmp_path, old, new):
+    text = VERSION_2.read_text("utf-8")
+    assert old in text
+    (path := tmp_path / "course.toml").write_text(text.replace(old, new), "utf-8")
+    return path
+
+
+def test_a_course_of_version_2_opens(caplog):
+    course = load_course(VERSION_2)
+    reading, choice, number, degree, homework = course.lessons.values()
+    assert [each.section for each in course.lessons.values()] == 2 * ["First <b>week</b>"] + 3 * [
+        "Second week"
+    ]
+    assert (reading.panels, degree.panels, choice.panels) == (("path",), ("fit", "loss"), ())
+    text = BeautifulSoup(reading.text, "html.parser")
+    assert (text.strong.text, text.mfrac.text, text.li.a["href"]) == (
+        "loss",
+        "1n",
+        "https://example.org/book",
+    )
+    assert "∑" in text.math.text and "costs $3, and a cake $4. <u>Tags</u> are" in text.text
+    assert [choice.quiz.is_right(place) for place in (1, 2, 3)] == [False, True, False]
+    assert (
+        "<msup>" in choice.quiz.choices[1] and choice.answer == "<p>The rate is <em>above</em> the limit.</p>"
+    )
+    assert [number.quiz.is_right(each) for each in (1.849, 1.85, 1.87, 1.871)] == [False, True, True, False]
+    assert homework.is_withheld and "secret" not in repr(course)
+    assert not caplog.records
+
+
+def test_a_task_that_is_done_at_the_start_gets_a_warning(tmp_path, caplog):
+    load_course(edited(tmp_path, "learning_rate = 0.0001", "learning_rate = 0.4"))
+    assert "Lesson “homework”: its task is already done" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "says"),
+    [
+        ('["path"]', '["map"]', "lesson “reading”: The key “panels” must list some of fit, loss and path"),
+        ('["path"]', '["path", "path"]', "“panels”"),
+        ('["path"]', "[]", "“panels”"),
+        ("correct = 2", "correct = 4", "lesson “choice”: The key “correct”"),
+        ("correct = 2", "", "either “choices” and “correct”"),
+        ("correct = 2", "correct = 2\nnumber = 1", "either “choices” and “correct”"),
+        ('"Nothing"]', "3]", "“choices” must list 2 to 6 pieces of text"),
+        ('question = "What does the loss do?"', "", "The key “question” is missing"),
+        ("number = 1.86", "number = nan", "lesson “number”: .*finite"),
+        ("number = 1.86", 'number = "1.86"', "“number” must be a number"),
+        ("within = 0.01", "within = -1", "not negative"),
+        (r"\\frac{1}{n}", r"\\left( x", "lesson “reading”, key “text”: Some of its mathematics"),
+        (r"\\frac", r"\\fraction", "a TeX command that gdviz does not know"),
+    ],
+)
+def test_a_mistake_is_reported_with_its_place(tmp_path, old, new, says):
+    with pytest.raises(InputError, match=says):
+        load_course(edited(tmp_path, old, new))
+
+
+PIECES = [
+    "<script>",
+    "</script>",
+    "<img src=x onerror=go()>",
+    "![x](http://host/x.png)",
+    "[x](javascript:go())",
+]
+PIECES += [
+    r"$\text{<img src=x>}$",
+    r"$\href{javascript:go()}{x}$",
+    r"$\style{color:red}{x}$",
+    r"$\text{&#x3c;b>}$",
+]
+PIECES += [
+    "$",
+    "$$",
+    "`",
+    "\n\n",
+    "<",
+    ">",
+    "x",
+    " ",
+    "&lt;",
+    "{",
+    "}",
+    r"\text",
+    "<!--",
+    "[x](data:text/html,x)",
+]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=6).map("".join))
+def test_no_text_gets_a_script_or_a_request_through(text):
+    with suppress(InputError):
+        for tag in BeautifulSoup(from_markdown(text), "html.parser").find_all():
+            assert tag.name in {*TAGS.split(), *MATHML.split()}
+            assert set(tag.attrs) <= {"href", "target", "rel", "start", *MATHML_LOOKS.split()}
+            assert "href" not in tag.attrs or (tag.name == "a" and re.match("https?:", tag["href"]))
+
+
+def test_signs_in_mathematics_stay_signs():
+    assert BeautifulSoup(from_markdown(r"$a<b \le \text{<c>}$"), "html.parser").math.text == "a<b≤<c>"
