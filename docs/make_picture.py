@@ -45,28 +45,36 @@ with chromium() as browser, serve() as (address, _):
             page.mouse.move(x + across, y + down)
             page.evaluate(POINTER, [x + across, y + down])
             page.wait_for_timeout(120)
-            snap(70)
+            snap(130)
         page.mouse.up()
         page.evaluate(POINTER, [-50, -50])
         page.wait_for_timeout(1500)
         snap(1200)
 
     page.goto(address)
-    play(1200)
-    handle = player(page).locator(".gdviz-handle").nth(1).bounding_box()
-    drag(*centre(handle), [(0, -8 * move) for move in range(1, 16)])
-    thumb = page.get_by_test_id("stSidebar").get_by_role("slider", name="Learning rate").bounding_box()
-    drag(*centre(thumb), [(-3 * move, 0) for move in range(1, 19)])
-    unfinished = frames[-1]
+    play(1500)
+    first_page = frames[-1]
+    choose_lesson(page, "5. Zigzag")
+    page.get_by_role("button", name="Open in the workbench").wait_for()
+    page.wait_for_timeout(1500)
+    snap(2000)
+    rate = page.get_by_role("slider", name="Learning rate")
+    box, (place, last) = rate.bounding_box(), rate.evaluate("input => [+input.value, +input.max]")
+    stride = box["width"] / last
+    drag(box["x"] + place * stride, centre(box)[1], [(-stride * move / 3, 0) for move in range(1, 16)])
+    lesson = frames[-1]
+    holds[-1] = 3000
+    page.get_by_role("button", name="Open in the workbench").click()
     choose_lesson(page, "Diamonds example")
     play(2500)
+    stopped_short = frames[-1]
     page.get_by_role("button", name="Standardize the features").click()
     play(3000)
 
-# One palette, from an unfinished and a converged page, lets each frame store only what has changed.
-both = Image.new("RGB", (frames[0].width, 2 * frames[0].height))
-both.paste(unfinished)
-both.paste(frames[-1], (0, frames[0].height))
-palette = both.quantize(255, Image.Quantize.MAXCOVERAGE)
+# One palette, from three different pages, lets each frame store only what has changed.
+pages = Image.new("RGB", (frames[0].width, 3 * frames[0].height))
+for row, frame in enumerate([first_page, lesson, stopped_short]):
+    pages.paste(frame, (0, row * frame.height))
+palette = pages.quantize(255, Image.Quantize.MAXCOVERAGE)
 first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
 first.save(Path(__file__).with_name("gdviz.gif"), save_all=True, append_images=rest, duration=holds, loop=0)

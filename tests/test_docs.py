@@ -41,4 +41,4 @@ def test_the_example_course_opens(tmp_path):
     (tmp_path / "flats.csv").write_text("size,price\n50,100\n70,190\n90,170\n60,150\n")
     [example] = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/course.md").read_text("utf-8"), re.DOTALL)
     (tmp_path / "course.toml").write_text(example)
-    assert list(load_course(tmp_path / "course.toml").lessons) == ["crawl", "homework"]
+    assert list(load_course(tmp_path / "course.toml").lessons) == ["crawl", "too-fast", "homework"]

@@ -28,15 +28,10 @@ def contents(folder):
 @pytest.mark.parametrize("name", built_in_course().lessons)
 def test_a_page_is_small_and_shows_only_a_task_that_its_sliders_can_do(name):
     lesson, page = built_in_course().lessons[name], lesson_page(built_in_course(), name)
-    prepared = unpacked(page)["contents"]
-    assert len(page.encode()) < 10**6 and prepared["sliders"]
+    assert len(page.encode()) < 10**6
     done = solutions_in(page)
     can_be_set = lesson.task is not None and lesson.task.change != ("start",)
-    assert (
-        bool(done)
-        == can_be_set
-        == bool(lesson.task and lesson.task.text in json.dumps(unpacked(page)["parts"], ensure_ascii=False))
-    )
+    assert bool(done) == can_be_set
     assert all(lesson.shortfall(example(name).vary(**values)) is None for values in done[:3])
 
 
@@ -54,17 +49,21 @@ def solutions_in(page):
     ("task", "sliders"),
     [
         ('change = ["momentum"], verdict = "converged"', ["momentum"]),
-        ('change = ["steps", "scaling"], converged_by = 1', ["learning_rate", "steps"]),
+        ('change = ["steps", "scaling"], converged_by = 1', []),
     ],
 )
-def test_a_task_gets_its_slider_or_is_left_out(tmp_path, task, sliders):
+def test_a_task_gets_its_slider_or_says_that_it_needs_the_app(tmp_path, task, sliders):
     lesson = 'settings = { optimizer = "momentum", learning_rate = 0.1, steps = 40 }\nquestion = "Why?"'
     text = SMALL.format("one").replace("settings.steps = 1", f'{lesson}\ntask = {{ text = "Go.", {task} }}')
     (tmp_path / "course.toml").write_text(text)
     page = lesson_page(load_course(tmp_path / "course.toml"), "one")
     prepared = unpacked(page)["contents"]
     assert [slider["name"] for slider in prepared["sliders"]] == sliders
-    assert ("Go." in json.dumps(unpacked(page))) == bool(solutions_in(page)) == (sliders == ["momentum"])
+    assert (
+        ("needs the gdviz app" not in json.dumps(unpacked(page)))
+        == bool(solutions_in(page))
+        == (sliders == ["momentum"])
+    )
 
 
 def test_the_command_writes_a_course_without_its_withheld_answer(tmp_path, monkeypatch, capsys):

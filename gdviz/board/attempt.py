@@ -18,8 +18,12 @@ class Attempt:
         """With nothing to mark, it is enough to have seen the answer."""
         task, quiz = self.lesson.task, self.lesson.quiz
         if not task and not quiz:
-            return self.shows_answer or not self.lesson.question
+            return not self.hides_answer
         return (not task or self.has_done_task) and (not quiz or quiz.is_right(self.response))
+
+    @property
+    def hides_answer(self) -> bool:
+        return self.lesson.asks and not self.shows_answer
 
     @property
     def may_show_answer(self) -> bool:

@@ -106,7 +106,7 @@ class Board:
             lesson_controls(run, attempt.lesson) if attempt else free_controls(run, self._first.settings)
         )
         sheet = words | controls | {
-            "figure": picture.figure | {"step": view.table_step},
+            "figure": picture.figure,
             "outcome": notices_part(refusal, self.notices) + words["outcome"],
             "remedies": remedies_part(diagnosis),
             "back": ("Start again" if attempt else "Back to the first run") if self.is_changed else "",
@@ -167,7 +167,9 @@ class Board:
     def picture(self, run: Descent) -> LivePicture:
         """Glimpses are of this picture from now on."""
         self.mark_task(run)
-        shown = Shown(self.data, self.experiment, self.lesson, self.hidden_marks)
+        shown = Shown(
+            self.data, self.experiment, self.lesson if self.is_presented else None, self.hidden_marks
+        )
         picture = shown.picture()
         self.shown = shown
         return picture
@@ -238,7 +240,7 @@ class Board:
     @property
     def hides_answer(self) -> bool:
         """A lesson's question or task is open, and nothing may give its answer away."""
-        return bool(self.attempt and not self.attempt.shows_answer)
+        return bool(self.attempt and self.attempt.hides_answer)
 
     @property
     def may_change(self) -> tuple[str, ...]:
@@ -255,7 +257,8 @@ class Board:
 
     @property
     def hidden_marks(self) -> tuple[Style, ...]:
-        return (EXACT_ANSWER if self.hides_exact else ()) + ((BEST_STEP,) if self.hides_answer else ())
+        hides_best_step = self.hides_answer and self.experiment.settings.holdout
+        return (EXACT_ANSWER if self.hides_exact else ()) + ((BEST_STEP,) if hides_best_step else ())
 
     def mark_task(self, run: Descent) -> None:
         self._attempt = self.attempt and self.attempt.with_run(run)

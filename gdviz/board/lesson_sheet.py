@@ -43,22 +43,21 @@ def lesson_part(course: Course, attempt: Attempt, run: Descent, scene: Scene, is
 
 def reveals(attempt: Attempt) -> str:
     """What its button would show, if there may be one."""
-    if not attempt.may_show_answer:
+    if not attempt.lesson.asks or not attempt.may_show_answer:
         return ""
     return "the answer" if attempt.lesson.answer else "the verdict"
 
 
 def feedback(attempt: Attempt, run: Descent, is_tried: bool) -> str:
-    """Before a first try, a hint could give the answer away. Once the task is done, it would only nag."""
+    """Before a first try, a hint could give the answer away."""
     lesson = attempt.lesson
     if not lesson.task:
         return ""
     shortfall = lesson.shortfall(run)
-    if attempt.has_done_task:
-        return f'<div class="gdviz-done"><b>Done.</b> {"" if shortfall else lesson.task.done}</div>'
-    return (
-        f'<div class="gdviz-hint"><b>Not yet.</b> {escape(shortfall)}</div>' if shortfall and is_tried else ""
-    )
+    if shortfall is None:
+        return f'<div class="gdviz-done"><b>Done.</b> {lesson.task.done}</div>'
+    lead = "Done before, but not now." if attempt.has_done_task else "Not yet."
+    return f'<div class="gdviz-hint"><b>{lead}</b> {escape(shortfall)}</div>' if is_tried else ""
 
 
 def _panels(lesson: Lesson, scene: Scene) -> list[int]:

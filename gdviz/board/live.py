@@ -17,6 +17,7 @@ from typing import Any
 from gdviz.board.sliders import LABELS
 from gdviz.cache import cached_property
 from gdviz.course.hints import word_for
+from gdviz.course.lessons import Lesson
 from gdviz.descent import Descent
 from gdviz.errors import InputError
 from gdviz.explain.verdict import judge
@@ -44,9 +45,11 @@ class LivePicture:
         hidden: tuple[Style, ...] = (),
         is_rate_auto: bool = False,
         axes: Axes | None = None,
+        lesson: Lesson | None = None,
     ) -> None:
-        """With `axes`, it keeps those even after a drag."""
+        """With `axes`, it keeps those even after a drag. In a `lesson`, its words are a beginner's."""
         self.descent, self.view, self.hidden, self.is_rate_auto = descent, view, hidden, is_rate_auto
+        self.lesson = lesson
         self.scene, self._kept_axes = without(overview(descent, view, axes), hidden), axes
         self.axes = axes_of(self.scene, axes.pair if axes else view.pair_in(descent))
         data = descent.design.summary.triangle.tobytes()
@@ -56,7 +59,8 @@ class LivePicture:
     def figure(self) -> Spec:
         """For the player to show first."""
         numbers = {name: value for name, value in vars(self.descent.settings).items() if _is_number(value)}
-        return figure_of(self.scene) | {"edition": self.edition, "settings": numbers}
+        step = None if self.view.table_step is None else self.view.step_in(self.descent)
+        return figure_of(self.scene) | {"edition": self.edition, "settings": numbers, "step": step}
 
     def answer(self, question: Question) -> Spec:
         return difference(self.changed(question), self.figure)
@@ -71,7 +75,20 @@ class LivePicture:
             axes = self.axes.with_room_for(run.max_steps) if held == "steps" else self.axes
             step = 0 if "handle" in question else run.steps
         scene = without(overview(run, self.view, axes, step), self.hidden)
-        return figure_of(scene) | _outcome(run) | {"edition": self.edition, "is_glimpse": bool(held)}
+        return (
+            figure_of(scene)
+            | self._outcome(run)
+            | {"edition": self.edition, "is_glimpse": bool(held), "step": None}
+        )
+
+    def _outcome(self, run: Descent) -> Spec:
+        """The verdict, which gives the colour, and the word to show."""
+        if not run.steps:
+            return {}
+        if self.lesson and self.lesson.task and not self.lesson.shortfall(run):
+            return {"verdict": "converged", "word": "that does it"}
+        verdict = judge(run)
+        return {"verdict": verdict, "word": word_for(run, verdict) if self.lesson else verdict}
 
     def table(self, step: Any) -> str:
         shows_exact = EXACT_ANSWER[0] not in self.hidden
@@ -101,11 +118,6 @@ class LivePicture:
                     return tuple(start_at(plane, x, y).tolist())
                 return tuple(start_through(self.view.fit(self.descent), name, y).tolist())
         raise InputError("This picture has no such handle, or no such place.")
-
-
-def _outcome(run: Descent) -> Spec:
-    """The verdict, and a beginner's word for it."""
-    return {"verdict": (verdict := judge(run)), "word": word_for(run, verdict)} if run.steps else {}
 
 
 def _is_number(value: Any) -> bool:

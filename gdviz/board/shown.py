@@ -17,7 +17,7 @@ from gdviz.scenes.styles import Style
 class Shown:
     data: Data
     experiment: Experiment
-    lesson: Lesson | None
+    lesson: Lesson | None  # if it is on the lesson's screen
     hidden: tuple[Style, ...]  # the marks that would give its task away
 
     def picture(self) -> LivePicture:
@@ -27,7 +27,9 @@ class Shown:
         known = self.data.pictures(run.design)
         if self not in known:
             is_rate_auto = settings.learning_rate is None
-            known[self] = LivePicture(run, self.experiment.view, self.hidden, is_rate_auto, self._task_axes())
+            known[self] = LivePicture(
+                run, self.experiment.view, self.hidden, is_rate_auto, self._task_axes(), self.lesson
+            )
         return known[self]
 
     def _task_axes(self) -> Axes | None:

@@ -32,7 +32,11 @@ class Lesson:
     @property
     def is_example(self) -> bool:
         """It is only a run, with nothing to read or to do."""
-        return not (self.text or self.question or self.task)
+        return not (self.text or self.asks)
+
+    @property
+    def asks(self) -> bool:
+        return bool(self.question or self.task)
 
     @property
     def may_change(self) -> tuple[str, ...]:
@@ -44,6 +48,7 @@ class Lesson:
         if self.task is None:
             return None
         own = vars(self.settings) | {"learning_rate": self.settings.learning_rate or descent.good_rate}
+        own["steps"] = min(own["steps"], descent.max_steps)  # another method may allow fewer
         changed = [name for name, value in vars(descent.settings).items() if value != own[name]]
         free = {*self.may_change, *(["start"] if "degree" in self.may_change else [])}  # it gains terms
         if others := [name.replace("_", " ") for name in changed if name not in free]:
@@ -87,9 +92,7 @@ class Course:
         return f"{numbered.index(lesson) + 1}. {lesson.title}" if lesson in numbered else lesson.title
 
     def neighbour(self, name: str | None, offset: int) -> str | None:
-        """The next name for 1 and the previous for -1. From outside the course, the next is lesson 1."""
+        """The next name for 1 and the previous for -1. A run from outside the course has neither."""
         names = list(self.lessons)
-        if name not in names:
-            return [*self.numbered, *names, None][0] if offset > 0 else None
-        place = names.index(name) + offset
+        place = names.index(name) + offset if name in names else -1
         return names[place] if 0 <= place < len(names) else None

@@ -18,6 +18,7 @@ from urllib.parse import parse_qs
 
 from gdviz import limits
 from gdviz.adapter import descent_on
+from gdviz.core.optimizers import PARAMETERS
 from gdviz.course.experiment import UPLOAD, Experiment
 from gdviz.course.lessons import Course, Lesson
 from gdviz.course.links import KEYS, default_experiment, read_link
@@ -29,6 +30,7 @@ from gdviz.data.columns import select_column
 from gdviz.data.dataset import DATASETS, Dataset
 from gdviz.data.loading import table_of
 from gdviz.data.reader.choices import COLUMN_TYPES, Choices
+from gdviz.descent import Descent
 from gdviz.errors import InputError
 from gdviz.scenes.overview import PANELS
 from gdviz.settings import Settings
@@ -231,7 +233,7 @@ def _task(entry: Table, prose: Callable[[Table, str], str]) -> Task:
     with _within("key “change”"):
         _check(dict.fromkeys(map(str, entry["change"])), SETTINGS)
         if fixed := {"target", "features", "intercept"} & set(entry["change"]):
-            raise InputError(f"Another {min(fixed)} makes another model, which ends the lesson.")
+            raise InputError(f"It cannot have the {min(fixed)}: another model ends the lesson.")
     goals = {kind: value for kind, value in entry.items() if kind in GOALS}
     if not goals:
         raise InputError(f"It needs a goal. Choose from {listed(list(GOALS), 20)}.")
@@ -249,12 +251,22 @@ def _tried(lesson: Lesson, dataset: Dataset) -> Lesson:
         descent = descent_on(table_of(dataset), settings)
     with _within("view"):
         lesson.experiment.view.pair_in(descent)
-    if lesson.task and lesson.task.shortfall(descent) is None:
-        warning = "Lesson %s: its task is already done at the start. Change its settings or its goal."
-        logging.getLogger("gdviz").warning(warning, quoted(lesson.experiment.example))
+    if lesson.task and (doubt := _doubt(lesson.task, lesson.panels, descent)):
+        logging.getLogger("gdviz").warning("Lesson %s: %s", quoted(lesson.experiment.example), doubt)
     if lesson.is_example or (lesson.task and lesson.task.outdates_a_rate):
         return lesson
     return replace(lesson, experiment=replace(lesson.experiment, settings=descent.settings))
+
+
+def _doubt(task: Task, panels: tuple[str, ...], descent: Descent) -> str:
+    """These are only warnings, so that a stored course still opens."""
+    if task.shortfall(descent) is None:
+        return "its task is already done at the start. Change its settings or its goal."
+    if set(task.change) <= set(PARAMETERS) - descent.method.optimizer.parameters.keys():
+        return f"its task changes only the {listed(task.change)}, which its optimizer does not have."
+    if "start" in task.change and panels[:1] == ("loss",):
+        return "its task is to drag the start, but its large panel has no rings."
+    return ""
 
 
 def _check(table: Any, types: dict[str, Any], required: Collection[str] = ()) -> Table:

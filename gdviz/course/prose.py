@@ -1,5 +1,6 @@
 """A course's text as HTML. Nothing that its author writes can run, or fetch anything."""
 
+import re
 from functools import cache
 from html import escape
 from typing import Any
@@ -36,7 +37,9 @@ def from_markdown(text: str) -> str:
 @cache
 def _markdown() -> MarkdownIt:
     """A dollar sign beside a space or a digit, as in a price, is no mathematics."""
-    reader = MarkdownIt("js-default").disable(["image", "heading", "lheading"])
+    reader = MarkdownIt("js-default").disable("image")
+    reader.add_render_rule("heading_open", lambda *_: "<p><strong>")  # the lesson's title is the heading
+    reader.add_render_rule("heading_close", lambda *_: "</strong></p>")
     return reader.use(
         dollarmath_plugin,
         allow_space=False,
@@ -52,6 +55,8 @@ def _mathml(tex: str, options: dict[str, Any]) -> str:
 
     from latex2mathml.converter import convert_to_element  # slow to import, and many courses do without
 
+    tex = tex.replace("{aligned}", "{align*}")  # the only name that it knows
+    tex = re.sub(r"\\begin{\wmatrix}.*?\\end{\wmatrix}", r"{\g<0>}", tex, flags=re.DOTALL)  # to take a power
     try:
         math = convert_to_element(tex, display="block" if options["display_mode"] else "inline")
     except Exception as error:  # it has no class of its own for all of them

@@ -10,6 +10,8 @@ from gdviz.descent import Descent
 from gdviz.explain.verdict import Verdict, judge, late_loss
 from gdviz.text import counted, number
 
+CRAWL = 0.02  # of the best rate
+
 
 @dataclass(frozen=True)
 class Task:
@@ -28,7 +30,11 @@ class Task:
     def shortfall(self, descent: Descent) -> str | None:
         """A sentence on the first goal that the run misses, or None if the task is done."""
         misses = (GOALS[kind].shortfall(descent, value) for kind, value in self.goals.items())
-        return next(filter(None, misses), None)
+        miss = next(filter(None, misses), None)
+        is_crawling = descent.steps and descent.method.rate < CRAWL * (descent.best_rate or 0)
+        if miss and "learning_rate" in self.change and is_crawling and "share_of_limit" not in self.goals:
+            return f"{miss} The rate could be far higher." if judge(descent) == "unfinished" else miss
+        return miss
 
 
 @dataclass(frozen=True)
@@ -43,7 +49,7 @@ def _loss_within(descent: Descent, share: float) -> str | None:
 
 
 def _late_loss_within(descent: Descent, share: float) -> str | None:
-    return _too_high("The loss over its second half", late_loss(descent.path), descent, share)
+    return _too_high("Late in the run, the loss", late_loss(descent.path), descent, share)
 
 
 def _too_high(what: str, loss: float, descent: Descent, share: float) -> str | None:

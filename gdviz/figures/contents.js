@@ -16,14 +16,13 @@ class Contents {
     };
     close.onclick = () => dialog.close();
     dialog.onclick = ({ target, detail }) => target === dialog && detail < 2 && dialog.close(); // beside it
-    clear.onclick = ({ detail }) => {
-      if (detail > 1) return;
+    clear.onclick = once(() => {
       const isUndone = this.cleared && !this.progress.list.length;
       [this.progress.list, this.cleared] = isUndone ? [this.cleared, null] : [[], this.progress.list];
       clear.textContent = isUndone ? "Clear my progress" : "Bring it back";
       this.list();
       this.drawBar();
-    };
+    });
     dialog.onclose = () => {
       this.cleared = null;
       clear.textContent = "Clear my progress";
@@ -33,8 +32,7 @@ class Contents {
   show(course, isDone) {
     this.course = course;
     this.progress ??= progressIn(course.title);
-    const done = this.progress.list;
-    if (isDone && !done.includes(course.name)) this.progress.list = [...done, course.name];
+    if (isDone) this.progress.add(course.name);
     this.drawBar();
   }
 
@@ -58,11 +56,10 @@ class Contents {
     const rows = contents.flatMap(({ name, heading, section }, at) => {
       const row = element("button", { type: "button", textContent: heading, ariaCurrent: name === current });
       if (done.includes(name)) row.append(element("b", { textContent: "✓", role: "img", ariaLabel: "done" }));
-      row.onclick = ({ detail }) => {
-        if (detail > 1) return; // the second half of a double click on the bar
+      row.onclick = once(() => {
         this.dialog.close();
         this.open(name);
-      };
+      });
       const isNewSection = section && section !== contents[at - 1]?.section;
       return isNewSection ? [element("h3", { textContent: section }), row] : [row];
     });

@@ -9,7 +9,9 @@ const MARGINS = {
   small: { left: 54, right: 10, top: 38, bottom: 41, type: 11 },
   thumbnail: { left: 6, right: 6, top: 6, bottom: 6 },
 };
+const LETTER = 0.45; // its width, as a share of its size. A long title shrinks to the length of its axis
 const GAP = 8;
+const LOWEST = 215; // pixels. A lower picture on a phone has room for only one panel
 const LONGEST = 2.2; // times its other side. A longer panel would reach past its contours
 
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
@@ -25,7 +27,7 @@ function fitted(chart, { width, height, order, fills }) {
     const zoom = Math.max(Math.min(width / STAGE.width, height / STAGE.height), 1);
     return { ...staged(chart, order, width / zoom, Math.max(height / zoom, 150)), zoom };
   }
-  if (!narrow.height && width < ROOMY.width) return { ...staged(chart, order, width, clamp(330, height, 420)), zoom: 1 };
+  if (!narrow.height && width < ROOMY.width) return { ...staged(chart, order, width, clamp(width < NARROW ? 330 : 260, height, 420)), zoom: 1 };
   if (width < NARROW) return { traces, layout: { ...layout, ...narrow, width }, zoom: 1, boxes: [] };
   const zoom = Math.min(width / ROOMY.width, 1);
   const size = { width: width / zoom, height: Math.min(Math.max(height / zoom, ROOMY.height), layout.height) };
@@ -34,7 +36,7 @@ function fitted(chart, { width, height, order, fills }) {
 
 // The small panels go beside the large one, or under it.
 function boxesOf([large, ...small], width, height) {
-  if (!small.length) {
+  if (!small.length || (width < NARROW && height < LOWEST)) {
     const fitting = { width: Math.min(width, LONGEST * height), height: Math.min(height, LONGEST * width) };
     return [{ panel: large, left: (width - fitting.width) / 2, top: 0, ...fitting }];
   }
@@ -66,7 +68,9 @@ function staged(chart, order, width, height) {
     };
     for (const [side, domain] of Object.entries(domains)) {
       const axis = chart.layout[axisName(side, box.panel)];
-      const lettering = type ? { tickfont: { size: type - 1 }, title: { ...axis.title, font: { size: type } } } : { visible: false };
+      const length = (domain[1] - domain[0]) * (side === "xaxis" ? width : height);
+      const title = { ...axis.title, font: { size: clamp(8, Math.floor(length / (LETTER * axis.title.text.length)), type) } };
+      const lettering = type ? { tickfont: { size: type - 1 }, title } : { visible: false };
       layout[axisName(side, box.panel)] = { ...axis, ...lettering, domain };
     }
     const x = axisName("x", box.panel);

@@ -15,7 +15,7 @@ class Handles {
     for (const { name } of handles) if (!this.rings.has(name)) this.rings.set(name, this.ring(name));
     for (const [name, ring] of this.rings) {
       const handle = handles.find((each) => each.name === name);
-      ring.hidden = !handle || this.areOff || this.player.small.includes(handle.panel) || !ruler(this.player.plot, "x", handle.panel);
+      ring.hidden = !handle || this.areOff || this.player.ringless.includes(handle.panel) || !ruler(this.player.plot, "x", handle.panel);
       if (ring.hidden) continue;
       const isMoved = this.live.handle?.name === name; // the hand is ahead of the picture
       ring.handle = { ...handle, ...(isMoved ? pick(this.live.handle, (side) => handle.moves_along.includes(side)) : {}) };

@@ -17,10 +17,13 @@ const PARTS = `
 const rangesOf = (layout) =>
   Object.fromEntries(Object.entries(layout).flatMap(([axis, { range }]) => (range ? [[`${axis}.range`, [...range]]] : [])));
 
+// A double click counts once. Its second half could undo the first, or land on a button that has just come up.
+const once = (act) => (event) => event.detail === 2 || act();
+
 class Player {
   // `spareHeight` gives the pixels that the whole player may take. With `fills`, it takes them all.
   constructor(root, { spareHeight = () => Infinity, fills = false } = {}) {
-    Object.assign(this, { root, spareHeight, fills, order: null, outcomeAs: "verdict" });
+    Object.assign(this, { root, spareHeight, fills, order: null });
     root.classList.add("gdviz-player");
     root.innerHTML = PARTS;
     [this.room, this.controls] = root.children;
@@ -46,9 +49,9 @@ class Player {
     if (figure === this.figure) return this.refit();
     this.pause();
     this.figure = figure;
-    const { chart, values, workings = [], verdict = "", is_glimpse = false } = figure;
+    const { chart, values, workings = [], verdict, word, is_glimpse = false } = figure;
     this.plot.ariaLabel = chart.description;
-    this.say(is_glimpse && verdict ? { verdict, word: figure[this.outcomeAs] } : { verdict: "", word: "" });
+    this.say(is_glimpse && verdict ? { verdict, word } : { verdict: "", word: "" });
     this.working.hidden = !workings.length;
     this.controls.hidden = !values;
     for (const control of [this.button, this.scrubber, this.jumps]) control.inert = is_glimpse;
@@ -105,7 +108,8 @@ class Player {
     const { chart } = this.figure;
     const room = { ...this.setting, fills: this.fills, order: this.order ?? [...chart.panels.keys()] };
     const { traces, layout, zoom, boxes } = fitted(chart, room);
-    Object.assign(this, { traces, zoom, small: boxes.map(({ panel }) => panel) });
+    const ringless = boxes.filter(({ size }) => this.fills || size === "thumbnail").map(({ panel }) => panel);
+    Object.assign(this, { traces, zoom, ringless });
     this.stage.style.transform = `scale(${zoom})`; // the only kind that Plotly's hover allows for
     this.stage.style.width = `${layout.width}px`;
     this.room.style.height = `${zoom * layout.height}px`;
@@ -143,11 +147,11 @@ class Player {
       Object.assign(button, { className: `gdviz-${size}`, ariaLabel: `Enlarge ${title}`, title: "Enlarge" });
       button.textContent = size === "thumbnail" ? title : "";
       for (const [side, pixels] of Object.entries(box)) button.style[side] = `${pixels}px`;
-      button.onclick = () => {
+      button.onclick = once(() => {
         this.order = order.with(0, panel).with(at + 1, order[0]);
         this.onArranged?.();
         this.draw();
-      };
+      });
     });
   }
 

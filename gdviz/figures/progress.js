@@ -14,6 +14,10 @@ class Stored {
     return this.unsaved ?? [];
   }
 
+  add(value) {
+    if (!this.list.includes(value)) this.list = [...this.list, value];
+  }
+
   set list(values) {
     try {
       window[this.storage].setItem(this.key, JSON.stringify(values));

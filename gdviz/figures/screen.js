@@ -25,6 +25,7 @@ const SCREEN = `
   </div>
   <dialog data-part="list"></dialog>`;
 
+const BRIEF = 170; // letters. On a phone, a text that is so short makes way for the reply to a try
 const TURNS = { PageUp: -1, PageDown: 1, ArrowLeft: -1, ArrowRight: 1 };
 const TAKES_ARROWS = "input, select, .gdviz-handle";
 
@@ -43,9 +44,8 @@ class Screen extends SheetView {
     this.contents = new Contents(parts.contents, parts.list, (name) => this.go({ open: name }));
     this.quiz = new Quiz(parts.quiz, (request) => this.ask(request));
 
-    const once = (act) => (event) => event.detail > 1 || act(); // a double click counts once
-    parts.previous.onclick = () => this.turn(-1);
-    parts.next.onclick = () => this.turn(1);
+    parts.previous.onclick = once(() => this.turn(-1));
+    parts.next.onclick = once(() => this.turn(1));
     parts.reveal.onclick = once(() => this.ask({ answer: !this.sheet.lesson.answer }));
     parts.again.onclick = once(() => this.ask({ back: true }).then(() => player.autoplay()));
     parts.leave.onclick = once(() => this.go({ present: false }));
@@ -94,6 +94,7 @@ class Screen extends SheetView {
     this.controls.show(sheet); // before the picture, which gets the room that is left
     await super.show(sheet);
     if (isNew) this.player.autoplay();
+    else if (lesson?.feedback || lesson?.answer) this.parts.reply.scrollIntoView({ block: "nearest" }); // under a long text
     const isFocusLost = document.activeElement === document.body || focused.disabled;
     if (focused !== document.body && isFocusLost) this.parts.heading.focus({ preventScroll: true });
   }
@@ -104,7 +105,7 @@ class Screen extends SheetView {
     this.arrangement = new Stored("sessionStorage", `gdviz panels: ${course.title}: ${course.name}`);
     const chosen = this.arrangement.list;
     const isSuitable = `${chosen.toSorted()}` === `${panels.toSorted()}`;
-    Object.assign(this.player, { order: isSuitable ? chosen : panels, outcomeAs: lesson ? "word" : "verdict" });
+    this.player.order = isSuitable ? chosen : panels;
     if (this.live.handles) this.live.handles.areOff = Boolean(lesson && !lesson.has_rings);
     // Where rings are the only controls, the numbers that they change take the dock.
     if (lesson?.has_rings && !sliders.length) this.parts.controls.before(this.player.status);
@@ -128,12 +129,14 @@ class Screen extends SheetView {
     const { text, question = "", task = "", feedback = "", answer = "", reveals = "" } = lesson ?? {};
     const words = { text: text ?? element("p", { textContent: caption }).outerHTML, question, task, outcome, feedback, answer };
     for (const [name, html] of Object.entries(words)) {
-      if (this.written.get(name) !== html) parts[name].innerHTML = html; // or a screen reader would say it again
+      if (this.written.get(name) === html) continue; // or a screen reader would say it again
+      parts[name].innerHTML = html;
       this.written.set(name, html);
     }
     parts.reveal.hidden = !reveals;
     parts.reveal.textContent = `${answer ? "Hide" : "Show"} ${reveals}`;
-    parts.words.dataset.state = answer && lesson.is_done ? "done" : lesson && (feedback || answer) ? "tried" : "new";
+    const mayMakeWay = lesson && !lesson.quiz && parts.text.textContent.length < BRIEF;
+    parts.words.dataset.state = !mayMakeWay || !(feedback || answer) ? "new" : answer && lesson.is_done ? "done" : "tried";
     this.showButtons(parts.remedies, lesson ? [] : this.remedies);
   }
 

@@ -21,10 +21,9 @@ function followWithTable(player, within, { glimpse, keep }) {
 
   function rest() {
     const { figure } = player;
-    const step = player.frame < figure.values.length - 1 ? stepNow() : null;
     if (player.playing) return player.onStep();
-    if (figure.is_glimpse || step === (figure.step ?? null)) return;
-    figure.step = step;
+    if (figure.is_glimpse || player.frame === player.firstFrame) return;
+    figure.step = player.frame < figure.values.length - 1 ? stepNow() : null;
     keep({ step: stepNow(), edition: figure.edition });
   }
 

@@ -33,10 +33,8 @@ class SheetView {
     return this.live.show(sheet.figure, 0);
   }
 
-  // A double click counts once. Its second half could land on the button that the first has just brought up.
   showButtons(row, requests) {
-    const button = ([textContent, request]) =>
-      element("button", { type: "button", textContent, onclick: ({ detail }) => detail > 1 || this.ask(request) });
+    const button = ([textContent, request]) => element("button", { type: "button", textContent, onclick: once(() => this.ask(request)) });
     const hadFocus = row.contains(document.activeElement);
     row.replaceChildren(...requests.map(button));
     if (hadFocus) row.lastChild?.focus({ preventScroll: true });

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from gdviz.core.arrays import Floats, Ints
-from gdviz.core.sampling import key_steps
+from gdviz.core.sampling import key_steps, sample_steps
 from gdviz.descent import Descent
 from gdviz.errors import InputError
 from gdviz.scenes import styles
@@ -64,8 +64,11 @@ class View:
         return default_pair(descent.objective, first + descent.settings.intercept)
 
     def step_in(self, descent: Descent) -> int:
-        """That of the table."""
-        return descent.steps if self.table_step is None else min(max(self.table_step, 0), descent.steps)
+        """That of the table: the nearest that the animation can show."""
+        if self.table_step is None:
+            return descent.steps
+        wanted = min(max(self.table_step, 0), descent.steps)
+        return int(min(sample_steps(descent.steps), key=lambda step: abs(step - wanted)))
 
     def _along(self, descent: Descent, feature: str | None) -> ProbabilityView:
         return ProbabilityView(descent.design, descent.path, descent.unpenalized, self.units, feature)
@@ -104,7 +107,7 @@ def overview(descent: Descent, view: View, axes: Axes | None = None, step: int |
         screen = np.hstack(
             [fit.on_screen(thetas), 0.2 * loss.on_screen(steps, losses), 0.5 * path.on_screen(thetas)]
         )
-        chosen, holds = choose_frames(steps, screen, keys)
+        chosen, holds = choose_frames(steps, screen, [*keys, view.step_in(descent)])
         jumps = step_jumps(steps[chosen], keys)
     else:
         chosen, holds, jumps = np.searchsorted(steps, [step]), [TICK], {}

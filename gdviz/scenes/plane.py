@@ -133,10 +133,16 @@ class Plane:
             return "the loss at each slope"
         if not self.objective.has_answer:
             return "no lowest point: the weights grow"
-        others = len(self.objective.terms) - 2
-        if others and not self.objective.is_quadratic:
-            return f"{counted(others, 'other term')} along the valley"
-        return f"loss minimized over {counted(others, 'other term')}" if others else "contours of the loss"
+        count = len(self.objective.terms) - 2
+        if not count:
+            return "contours of the loss"
+        is_intercept = count == 1 and self.objective.units.intercept and 0 not in self.pair
+        others = "the intercept" if is_intercept else counted(count, "other term")
+        return (
+            f"loss minimized over {others}"
+            if self.objective.is_quadratic
+            else f"{others} on the valley floor"
+        )
 
     def _window(self, paths: Sequence[Floats]) -> tuple[Limits, Limits]:
         ends = np.array([self.path.start, self.path.exact, *(thetas[0] for thetas in paths)])
@@ -151,7 +157,8 @@ class Plane:
         for places, smallest in choices:
             low, high = np.transpose(window := self._around(places))
             is_inside = ((low < seen) & (seen < high)).all()
-            if is_inside and (np.ptp(seen, axis=0) > smallest * (high - low)).any():
+            is_too_small = self.path.steps and (np.ptp(seen, axis=0) <= smallest * (high - low)).all()
+            if is_inside and not is_too_small:
                 return window
         return self._around(seen)
 

@@ -28,6 +28,7 @@ BESIDE_THE_PAGE = "'self' file:"
 MOST_RUNS, FEWEST_RUNS = 125, 4
 LOOP_SECONDS = 10.0  # for all runs of a lesson
 MOST_PACKED = 900_000  # characters, which keeps a page under 1 MB
+NEEDS_THE_APP = "<p>That cannot be done on this page: it needs the gdviz app.</p>"
 LESSON_JS = Path(__file__).with_name("lesson.js").read_text(encoding="utf-8")
 TICKS_JS = """for (const name of progressIn(document.querySelector("h1").dataset.course).list) {
   document.getElementById(name)?.classList.add("done");
@@ -64,11 +65,11 @@ def lesson_page(course: Course, name: str) -> str:
         return page(heading, "\n".join([*parts, board(packed, plotly)]), BESIDE_THE_PAGE)
 
     solved = solution(lesson, descent) or {}
-    lesson = replace(
-        lesson, task=replace(lesson.task, change=tuple(solved)) if lesson.task and solved else None
-    )
-    course = replace(course, lessons=course.lessons | {name: lesson})
     names = [slider["name"] for slider in lesson_controls(descent, lesson)["sliders"]]
+    if task := lesson.task:
+        names = list(solved)
+        lesson = replace(lesson, task=task if solved else replace(task, text=task.text + NEEDS_THE_APP))
+        course = replace(course, lessons=course.lessons | {name: lesson})
     packed = _fitting(descent, names, [solved], partial(prepared_lesson, course, lesson, descent))
     meanwhile = f"<h1>{escape(heading)}</h1>{lesson.text}{lesson.question}"
     return page(heading, board(packed, plotly, meanwhile, SCREEN_JS + LESSON_JS), BESIDE_THE_PAGE, SCREEN_CSS)

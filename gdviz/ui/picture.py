@@ -15,10 +15,11 @@ from gdviz.ui.state.session import Session
 
 def show_picture(session: Session, run: Descent) -> None:
     figure, sliders = session.board.picture(run).figure, sliders_of(run)
+    is_done = session.board.attempt and session.board.attempt.is_done
     page = {
-        "step": session.experiment.view.table_step,
         "address": address_of(session.visitor.token, "live"),
         "sliders": [asdict(replace(sliders[name], note="")) for name in RATE_AND_STEPS],  # for a phone
         "opening": session.openings,
+        "done": [session.course.title, session.experiment.example] if is_done else None,
     }
     show_figure(as_json(figure | page), "overview", partial(attempt, session.board.move))

@@ -15,10 +15,8 @@ from gdviz.ui.state.session import Session
 
 
 def show_verdict(session: Session, run: Descent) -> None:
-    if (lesson_so_far := session.board.attempt) and not lesson_so_far.shows_answer:
-        say(
-            "The verdict would give this lesson's answer away, so it waits until the lesson is done.", "aside"
-        )
+    if (lesson_so_far := session.board.attempt) and lesson_so_far.hides_answer:
+        say("The verdict would give this lesson's answer away, so it waits while that is hidden.", "aside")
         if lesson_so_far.may_show_answer:
             with st.container(horizontal=True, horizontal_alignment="right"):
                 st.button("Show the verdict", on_click=session.board.show_answer, args=[True])

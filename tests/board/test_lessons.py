@@ -43,7 +43,7 @@ def test_the_question_stays_and_done_reveals_the_answer_for_good(open_on, course
     assert "stops short" in missed["lesson"]["feedback"] and not missed["lesson"]["answer"]
     assert lesson.task.done in done["lesson"]["feedback"] and done["sliders"][0]["value"] == 0.1
     assert done["lesson"]["answer"] == beyond["lesson"]["answer"] == lesson.answer
-    assert beyond["lesson"]["is_done"] and lesson.task.done not in beyond["lesson"]["feedback"]
+    assert beyond["lesson"]["is_done"] and "Done before, but not now." in beyond["lesson"]["feedback"]
     assert not host.ask(answer=False)["lesson"]["answer"]
     assert host.ask(back=True)["sliders"][0]["value"] == lesson.settings.learning_rate
 
@@ -125,3 +125,15 @@ def test_a_clicker_goes_on_through_an_example_but_the_menu_leads_to_the_workbenc
     assert host.ask(turn=-1)["course"]["name"] == "start" and host.board.is_presented
     host = open_on("by-hand")
     assert host.ask(open="iris")["course"]["name"] == "iris" and not host.board.is_presented
+
+
+def test_the_word_during_a_drag_never_contradicts_the_task(open_on):
+    host = open_on("one-step")
+    host.ask()
+    glimpses = [host.ask(glimpse=at_rate(rate) | {"held": "learning_rate"}) for rate in (0.025, 0.03, 0.04)]
+    assert [each["difference"]["word"] for each in glimpses] == ["stops short", "that does it", "overshoots"]
+
+
+def test_showing_the_answer_leaves_the_picture_playing(open_on):
+    host = open_on("zigzag")
+    assert host.ask()["figure"]["edition"] == host.ask(answer=True)["figure"]["edition"]

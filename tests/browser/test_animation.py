@@ -101,3 +101,13 @@ def test_a_picture_that_was_redrawn_in_place_is_the_one_that_plotly_draws_afresh
         afresh.goto(page.url)
         afresh.wait_for_selector(".js-line", state="attached")
         eventually(page, lambda: drawn(page) == drawn(afresh))
+
+
+def test_a_step_that_has_no_frame_does_not_trap_the_back_button(visit):
+    page = visit("example=iris&table_step=777")
+    expect(page).to_have_url(re.compile("v=2"))
+    entries = page.evaluate("history.length")
+    step = int(player(page).get_attribute("data-frame"))
+    expect(page.get_by_role("table")).to_contain_text(f"step {step}")
+    page.wait_for_timeout(800)
+    assert step != 777 and page.evaluate("history.length") == entries

@@ -7,7 +7,6 @@ import sysconfig
 import psutil
 from playwright.sync_api import expect
 
-from gdviz.course.loader import load_course
 from tests.browser.driver import APP, serve
 
 COMMAND = [os.environ.get("GDVIZ_COMMAND") or shutil.which("gdviz", path=sysconfig.get_path("scripts"))]
@@ -34,4 +33,4 @@ def test_the_command_opens_on_a_file_which_outlasts_a_reload(visit, tmp_path):
 def test_the_command_serves_a_course(visit, tmp_path):
     course = APP.parent / "tests" / "course" / "version_1" / "course.toml"
     with serve(command=[*COMMAND, "--course", course], folder=tmp_path) as (address, _):
-        expect(visit(url=address).get_by_text(load_course(course).first.question)).to_be_visible()
+        expect(visit(url=address).get_by_text("Is it [there](x) <u>yet</u>?")).to_be_visible()

@@ -184,7 +184,7 @@ def test_a_file_past_the_budget_is_turned_away_and_the_next_opens(visit, monkeyp
         page.get_by_role("button", name="Use your own data").click()
         page.locator("input[type=file]").set_input_files(table(120_000))
         expect(page.get_by_text("all uploads share 1 MB")).to_contain_text("Your file")
-        expect(page.get_by_role("table")).to_contain_text("Sepal.Length")
+        expect(page.get_by_role("table")).to_contain_text("Petal.Width")
         page.locator("input[type=file]").set_input_files(table(100))
         expect(page.get_by_role("table")).to_contain_text("size")
 

@@ -92,7 +92,7 @@ def test_the_live_picture_follows_the_hand_and_python_sees_it(visit, lab):
     eventually(page, lambda: tick.evaluate("text => text.style.fill") == "rgb(255, 255, 255)")
     assert_legible(page, ".jp-Notebook")
     page.set_viewport_size(TALL | {"width": 800})
-    eventually(page, lambda: board.locator(".gdviz-room").bounding_box()["height"] > 800)
+    expect(board.locator(".gdviz-thumbnail")).to_have_count(2)
 
 
 def test_a_saved_notebook_is_small_and_reads_without_trust(visit, lab, monkeypatch):

@@ -36,7 +36,7 @@ def test_a_lesson_follows_the_slider_and_gives_nothing_away_until_asked(visit, s
     hold(page, rate, across=rate.bounding_box()["width"] / 2)
     eventually(page, lambda: drawn(page) != before)
     page.mouse.up()
-    expect(part(page, "feedback")).to_contain_text("the loss no longer falls")
+    expect(part(page, "feedback")).to_contain_text("too far to come to rest")
     assert not [word for word in ("mile", "Stable", "Diverg", "Use rate") if word in page.inner_text("body")]
 
     by_keyboard(page, "Learning rate", 0.4)

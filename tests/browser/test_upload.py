@@ -132,11 +132,12 @@ def test_the_given_file_comes_back_after_a_lesson_and_a_reload(visit, monkeypatc
         expect(page).to_have_url(re.compile("example="))
         lesson = page.url
         page.reload()
-        expect(table).not_to_contain_text("Größe")
+        expect(page.get_by_role("heading", name="Logistic regression")).to_be_visible()
         page.go_back()
         expect(table).to_contain_text("Größe")
 
         page.goto(lesson)
+        page.get_by_role("button", name="Open in the workbench").click()
         choose(page, "Dataset", "your data")
         expect(table).to_contain_text("Größe")
 

@@ -50,10 +50,14 @@ def test_a_run_that_has_overflowed_has_not_met_a_goal():
     [
         ("one-step", {"learning_rate": 0.02}, "stops short of the bottom. The loss is 0.1591"),
         ("one-step", {"learning_rate": 0.04}, "jumps past the bottom"),
-        ("one-step", {"learning_rate": 0.1}, "the loss no longer falls"),
+        ("one-step", {"learning_rate": 0.1}, "too far to come to rest"),
+        ("too-slow", {"learning_rate": 0.002}, "Close, but descent is still creeping"),
+        ("unscaled", {"scaling": "standard"}, "The rate could be far higher."),
         ("zigzag", {"learning_rate": 0.3}, "still bounces across the valley. Try a lower rate."),
-        ("zigzag", {"learning_rate": 0.01}, "stops short"),
+        ("zigzag", {"learning_rate": 0.003}, "stops short"),
         ("sgd-noise", {"learning_rate": 0.05}, "keeps jittering"),
+        ("sgd-noise", {"decay": 1.5e-5}, "keeps jittering"),
+        ("sgd-noise", {"learning_rate": 0.0005}, "stops short"),
         ("separable", {}, "no lowest point"),
     ],
 )

@@ -58,7 +58,8 @@ def test_any_run_can_be_presented():
         "Not there yet" in app.sheet["outcome"] and app.sheet["title"] == "body_mass_g on flipper_length_mm"
     )
     assert "Converged" in app.ask(remedy=app.sheet["remedies"][0]["label"]).sheet["outcome"]
-    assert app.ask(back=True).settings.learning_rate == 1e-4 and app.sheet["course"]["next"] == "by-hand"
+    assert app.ask(back=True).settings.learning_rate == 1e-4
+    assert app.ask(turn=1).session.experiment.dataset == "penguins"  # a clicker does not lose it
 
 
 def test_a_lesson_that_cannot_be_run_opens_in_the_workbench_which_says_why():

@@ -58,9 +58,10 @@ class PagePicture {
   }
 
   async show(json) {
-    const { address, sliders, opening, ...figure } = JSON.parse(json);
+    const { address, sliders, opening, done, ...figure } = JSON.parse(json);
     const isJustOpened = opening !== window.gdvizOpening;
     window.gdvizOpening = opening;
+    if (done) progressIn(done[0]).add(done[1]);
     this.route.open(address);
     this.dock.show({ sliders });
     await this.live.show(figure, isJustOpened ? 0 : undefined);

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
-from gdviz.figures.assets import PLAYER_JS, PLOTLY_JS
+from gdviz.figures.assets import PLAYER_JS, PLOTLY_JS, PROGRESS_JS
 
 if TYPE_CHECKING:
     from gdviz.scenes.scene import Scene, Surface
@@ -34,7 +34,7 @@ def component(name: str, script: str, css: str) -> Callable[[str, str, Listener 
     return show
 
 
-show_figure = component("chart", PLAYER_JS, _beside("chart.css"))
+show_figure = component("chart", PLAYER_JS + PROGRESS_JS, _beside("chart.css"))
 
 
 def load_plotly() -> None:

@@ -28,7 +28,7 @@ class OwnData:
 
     def remember(self, experiment: Experiment) -> None:
         if experiment.dataset == UPLOAD:
-            self.work.update(experiment)
+            self.work.update(replace(experiment, screen=None))  # it is chosen again in the workbench
 
     def wait_for_file(self, link: Experiment) -> None:
         self.waiting, self.needs_file = link, True

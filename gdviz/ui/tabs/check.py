@@ -28,7 +28,7 @@ LOOKS = {"correct": "converged", "bug": "diverging", "unclear": "unfinished"}  #
 def show_check(session: Session, run: Descent) -> None:
     if session.board.hides_answer:
         say(
-            "A check would give the lesson's answer away, so it waits until the lesson is done.",
+            "A check would give the lesson's answer away, so it waits while that is hidden.",
             "aside",
         )
         return

@@ -58,7 +58,7 @@ def show_race(session: Session, run: Descent) -> None:
     is_tuned = RATES[rates]
     if is_tuned and session.board.hides_answer and "learning_rate" in session.board.may_change:
         say(
-            "All race at your rate until the lesson is done, as the best would give it away.",
+            "All race at your rate while the lesson's answer is hidden, as the best would give it away.",
             "aside",
         )
         is_tuned = False

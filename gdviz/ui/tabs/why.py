@@ -50,7 +50,7 @@ def show_why(session: Session, run: Descent) -> None:
     if run.steps and not session.board.hides_exact:
         _coefficients(run, view)
     if session.board.hides_answer:
-        say("The rest would give the lesson's answer away, so it waits until the lesson is done.", "aside")
+        say("The rest would give the lesson's answer away, so it waits while that is hidden.", "aside")
         return
     if len(run.terms) > 1:
         _valley(run)
