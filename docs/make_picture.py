@@ -75,6 +75,6 @@ with chromium() as browser, serve() as (address, _):
 pages = Image.new("RGB", (frames[0].width, 3 * frames[0].height))
 for row, frame in enumerate([first_page, lesson, stopped_short]):
     pages.paste(frame, (0, row * frame.height))
-palette = pages.quantize(255, Image.Quantize.MAXCOVERAGE)
+palette = pages.quantize(255, Image.Quantize.MEDIANCUT)
 first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
 first.save(Path(__file__).with_name("gdviz.gif"), save_all=True, append_images=rest, duration=holds, loop=0)

@@ -88,7 +88,10 @@ class LivePicture:
         if self.lesson and self.lesson.task and not self.lesson.shortfall(run):
             return {"verdict": "converged", "word": "that does it"}
         verdict = judge(run)
-        return {"verdict": verdict, "word": word_for(run, verdict) if self.lesson else verdict}
+        if not self.lesson:
+            return {"verdict": verdict, "word": verdict}
+        is_green_for_nothing = verdict == "converged" and self.lesson.task
+        return {"verdict": "unfinished" if is_green_for_nothing else verdict, "word": word_for(run, verdict)}
 
     def table(self, step: Any) -> str:
         shows_exact = EXACT_ANSWER[0] not in self.hidden
