@@ -14,7 +14,7 @@ from gdviz.scenes.scene import Axis, Cloud, Limits, Mark, Panel
 from gdviz.text import count, shortened
 
 LABEL_ROOM = 0.26  # of the width, to the right of the lines
-LABEL_GAP = 0.07  # of the height
+LABEL_GAP = 0.085  # of the height
 SAME_END = 0.015  # of the height
 NEAR, WIDEST = 0.25, 2.2  # of the data's height
 SHAPE = 1.3  # width over height of the data, when squares must be square
