@@ -7,7 +7,7 @@ import pandas as pd
 
 from gdviz import limits
 from gdviz.core.arrays import Flags
-from gdviz.data.chosen import Chosen, Feature
+from gdviz.data.chosen import Chosen, Column, Feature, complete_rows, varying
 from gdviz.data.columns import is_numeric, numbers_of, select_column, split_levels
 from gdviz.data.dates import in_years
 from gdviz.data.design import Design, check_size, not_numeric
@@ -15,7 +15,9 @@ from gdviz.data.strays import refuse_strays
 from gdviz.descent import Descent, shape_of
 from gdviz.errors import InputError
 from gdviz.settings import Settings
-from gdviz.text import count, counted, quoted
+from gdviz.text import count, exact
+
+FIRST_ROWS = 200  # these rule out most columns as classes, and quickly
 
 
 class Lenders(list[object]):
@@ -33,8 +35,7 @@ def descent_on(table: pd.DataFrame, settings: Settings) -> Descent:
 def design_of(table: pd.DataFrame, settings: Settings) -> Design:
     columns = _select(table, [*settings.features, settings.target])
     gaps = {name: rows for name, column in columns.items() if (rows := _gaps(column)).any()}
-    used = ~np.any([np.zeros(len(table), bool), *gaps.values()], axis=0)
-    _check_rows_are_left(int(used.sum()), gaps)
+    used = complete_rows(len(table), gaps)
     columns = {name: column[used] if gaps else _own(column) for name, column in columns.items()}
 
     features = [_feature(name, columns[name]) for name in settings.features]
@@ -53,16 +54,36 @@ def as_given(name: str, column: pd.Series) -> Feature:
     return Feature(name, *split_levels(name, column))
 
 
+def classes_in(name: str, column: pd.Series) -> tuple[str, ...]:
+    """In sorted order. Empty, if the column has one value or many."""
+    if column.dtype.kind == "M" or column.head(FIRST_ROWS).nunique() > limits.MOST_CLASSES:
+        return ()
+    values = column.dropna().drop_duplicates()
+    if is_numeric(column):
+        values = values[np.isfinite(numbers_of(values))]
+    if not 2 <= len(values) <= limits.MOST_CLASSES:
+        return ()
+    if column.dtype.kind == "b":
+        return "False", "True"
+    return (
+        tuple(map(exact, sorted(numbers_of(values)))) if is_numeric(column) else split_levels(name, values)[1]
+    )
+
+
+def column_of(name: str, column: pd.Series) -> Column:
+    """A whole column, for an engine that has no pandas."""
+    gaps = _gaps(column)
+    given = as_given(name, column[~gaps])
+    return Column(given, _in_years(name, column[~gaps]) or given, gaps, classes_in(name, column))
+
+
 def _feature(name: str, column: pd.Series) -> Feature:
-    if not is_numeric(column) and (years := in_years(column)) is not None:
-        return Feature(name, years)
-    feature = as_given(name, column)
-    if len(feature.levels) == 1:
-        raise InputError(
-            f"{quoted(name)} is constant: it is {quoted(feature.levels[0])} in every row used. "
-            "Remove it from the features."
-        )
-    return feature
+    return _in_years(name, column) or varying(as_given(name, column))
+
+
+def _in_years(name: str, column: pd.Series) -> Feature | None:
+    years = None if is_numeric(column) else in_years(column)
+    return None if years is None else Feature(name, years)
 
 
 def _select(table: pd.DataFrame, names: Sequence[str]) -> dict[str, pd.Series]:
@@ -78,18 +99,6 @@ def _select(table: pd.DataFrame, names: Sequence[str]) -> dict[str, pd.Series]:
 def _gaps(column: pd.Series) -> Flags:
     """The rows in which it is missing or infinite."""
     return ~np.isfinite(numbers_of(column)) if is_numeric(column) else column.isna().to_numpy()
-
-
-def _check_rows_are_left(rows: int, gaps: dict[str, Flags]) -> None:
-    if rows >= 2:
-        return
-    message = f"A fit needs at least two complete rows, and there {'is 1' if rows else 'are none'}."
-    if gaps:
-        worst = max(gaps, key=lambda name: gaps[name].sum())
-        message += (
-            f" {quoted(worst)} is missing in {counted(gaps[worst].sum(), 'row')}: choose another column."
-        )
-    raise InputError(message)
 
 
 def _own(column: pd.Series) -> pd.Series:

@@ -6,6 +6,7 @@ import sys
 from argparse import SUPPRESS, ArgumentParser, RawDescriptionHelpFormatter
 from importlib.metadata import version
 from pathlib import Path
+from textwrap import fill
 
 from gdviz.errors import InputError
 from gdviz.ui.version_check import refusal_of
@@ -20,7 +21,10 @@ Streamlit's flags are passed on. `streamlit run --help` lists them all:
 
 There is no login: whoever can reach the server sees FILE and the course's data.
 By default only this machine can."""
-SITE_IS_PUBLIC = "A site publishes the plotted data: whoever can open a page can read its points."
+SITE_IS_PUBLIC = "Whoever can open a site can read every row of the columns that it holds."
+HOMEWORK = """\
+Upload it as a SCORM 1.2 package, and try it as a student: it has not been tried on Moodle, Canvas or
+Blackboard. A score that a browser reports suits practice, and not exams."""
 
 
 def main() -> None:
@@ -40,7 +44,7 @@ def serve(words: list[str]) -> None:
     parser = ArgumentParser(
         prog="gdviz",
         usage="gdviz [FILE] [--course FILE] [Streamlit's flags]\n"
-        "       gdviz site FOLDER [--course FILE]    write the lessons as static web pages",
+        "       gdviz site FOLDER [--course FILE] [--scorm]    write the lessons as static web pages",
         description="Watch gradient descent fit a regression beside the exact answer.",
         epilog=STREAMLIT_HELP,
         formatter_class=RawDescriptionHelpFormatter,
@@ -69,17 +73,28 @@ def serve(words: list[str]) -> None:
 
 def build_site(words: list[str]) -> None:
     parser = ArgumentParser(
-        prog="gdviz site", description="Write a course as static web pages.", epilog=SITE_IS_PUBLIC
+        prog="gdviz site",
+        description="Write a course as static web pages, which run gdviz in the student's browser.",
+        epilog=f"The first build needs Node.js and a network. {SITE_IS_PUBLIC}",
     )
     parser.add_argument("folder", metavar="FOLDER", type=Path, help="where to write them")
     parser.add_argument("--course", metavar="FILE", type=Path, help="the lessons of this TOML file")
+    parser.add_argument("--scorm", action="store_true", help="write FOLDER as a .zip for a learning platform")
     given = parser.parse_args(words)
 
     from gdviz.site import write_site
 
-    print("Preparing the lessons. Each takes a few seconds.", flush=True)
-    write_site(given.folder, given.course or os.environ.get("GDVIZ_COURSE"))
-    print(f"Open {given.folder / 'index.html'}, or copy the folder to a web host.\n{SITE_IS_PUBLIC}")
+    print("Building. The first time, npm and pip fetch 12 MB.", flush=True)
+    built = write_site(given.folder, given.course or os.environ.get("GDVIZ_COURSE"), given.scorm)
+    for verb, names in [("Wrote", built.written), ("Removed", built.removed)]:
+        if names:
+            print(fill(f"{verb} {', '.join(names)}.", 100, break_on_hyphens=False))
+    print(SITE_IS_PUBLIC)
+    for dataset, columns in built.columns.items():
+        print(f"  {dataset}: {', '.join(columns)}")
+    print(
+        HOMEWORK if given.scorm else f"Open {given.folder / 'index.html'}, or copy the folder to a web host."
+    )
 
 
 def _check_file(file: Path) -> None:

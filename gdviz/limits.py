@@ -18,3 +18,4 @@ MAX_BATCH_WORK = 10**10  # steps × rows in a batch × terms
 # Squares of squares of the data must still fit in a float.
 LARGEST_VALUE = 1e60
 SMALLEST_SPREAD = 1e-60
+MOST_CLASSES = 12  # in a column that is offered as a target

@@ -23,7 +23,7 @@ from gdviz.board.attempt import Attempt
 from gdviz.board.carry_over import Before, carried_over, still_on_auto
 from gdviz.board.data import Data
 from gdviz.board.lesson_sheet import course_part, lesson_part
-from gdviz.board.live import LivePicture, Question
+from gdviz.board.live import LivePicture, Question, slid
 from gdviz.board.menus import menus_of
 from gdviz.board.sheet import Sheet, free_controls, lesson_controls, notices_part, remedies_part, words_of
 from gdviz.board.shown import Shown
@@ -60,11 +60,13 @@ class Board:
         if "glimpse" in request:
             return self._glimpse(request["glimpse"])
         before = vars(self).copy()  # all but the notices are replaced, never edited, so this can undo it
+        said = len(self.notices)
         try:
             self.take(request)
             return self.sheet()
         except BaseException as error:
             vars(self).update(before)
+            del self.notices[said:]
             if not isinstance(error, InputError):
                 raise
             return self.sheet(refusal=str(error))
@@ -75,7 +77,7 @@ class Board:
             case {"change": dict(question)}:
                 self.move(question)
             case {"remedy": str(label)}:  # a second click finds its remedy gone
-                for remedy in [] if self.lesson else Diagnosis(self.run()).remedies:
+                for remedy in Diagnosis(self.run()).remedies if self.tells_verdict else []:
                     if remedy.label == label:
                         self.apply(remedy.changes)
             case {"choose": dict(choices)}:
@@ -97,24 +99,23 @@ class Board:
                 raise InputError("The board knows no such request.")
 
     def sheet(self, refusal: str = "") -> Sheet:
-        """A lesson has a hint in place of the verdict and its remedies."""
         run, view = self.run(), self.experiment.view
         picture, attempt = self.picture(run), self.attempt
-        diagnosis = None if attempt else Diagnosis(run)
-        words = words_of(run, diagnosis, view, shows_exact=not self.hides_exact)
-        controls = (
-            lesson_controls(run, attempt.lesson) if attempt else free_controls(run, self._first.settings)
-        )
-        sheet = words | controls | {
+        diagnosis = Diagnosis(run) if self.tells_verdict else None
+        sheet = words_of(run, diagnosis, view, shows_exact=not self.hides_exact) | self.controls(run)
+        sheet |= {
             "figure": picture.figure,
-            "outcome": notices_part(refusal, self.notices) + words["outcome"],
+            "outcome": notices_part(refusal, self.notices) + sheet["outcome"],
             "remedies": remedies_part(diagnosis),
             "back": ("Start again" if attempt else "Back to the first run") if self.is_changed else "",
             "course": course_part(self.course, self.experiment.example),
             "lesson": attempt and lesson_part(self.course, attempt, run, picture.scene, self.is_changed),
-        }  # fmt: skip
+        }
         self.notices.clear()
         return sheet
+
+    def controls(self, run: Descent) -> Sheet:
+        return lesson_controls(run, self.lesson) if self.lesson else free_controls(run, self._first.settings)
 
     # The experiment.
 
@@ -176,14 +177,18 @@ class Board:
 
     def move(self, question: Question) -> None:
         """Keep what a drag has come to. Unlike `change`, this refuses what cannot be run as it is."""
-        picture = self.shown.picture() if self.shown else self.picture(self.run())
         if "step" not in question:
-            changes = picture.changes(question)
+            changes = self._on_view().changes(question) if "handle" in question else slid(question)
             self.data.run(replace(self.experiment.settings, **changes))
             self.change(**changes)
-        elif question.get("edition") == picture.edition:  # or else it is a step of an earlier run
+        elif (
+            question.get("edition") == (picture := self._on_view()).edition
+        ):  # or else it is of an earlier run
             step = picture.step(question["step"])
             self.change_view(table_step=None if step == picture.descent.steps else step)
+
+    def _on_view(self) -> LivePicture:
+        return self.shown.picture() if self.shown else self.picture(self.run())
 
     def _glimpse(self, question: Question) -> Sheet:
         """It only reads the board, so another thread may ask for it. An empty question gets nothing."""
@@ -243,6 +248,11 @@ class Board:
         return bool(self.attempt and self.attempt.hides_answer)
 
     @property
+    def tells_verdict(self) -> bool:
+        """A lesson's screen has a hint in place of the verdict and its remedies."""
+        return not self.hides_answer and not (self.lesson and self.is_presented)
+
+    @property
     def may_change(self) -> tuple[str, ...]:
         """The settings that the lesson's task is about."""
         return self.lesson.may_change if self.lesson else ()
@@ -262,6 +272,10 @@ class Board:
 
     def mark_task(self, run: Descent) -> None:
         self._attempt = self.attempt and self.attempt.with_run(run)
+
+    def resume(self, *so_far: Any) -> None:
+        """Go on with an attempt from an earlier board."""
+        self._attempt = Attempt(self.lesson, *so_far) if self.lesson else None
 
     def show_answer(self, is_shown: bool) -> None:
         self._attempt = self.attempt and self.attempt.with_answer(is_shown)

@@ -32,6 +32,7 @@ def lesson_part(course: Course, attempt: Attempt, run: Descent, scene: Scene, is
         "task": lesson.task.text if lesson.task else "",
         "feedback": feedback(attempt, run, is_tried),
         "answer": answer if attempt.shows_answer else "",
+        "hides_answer": attempt.hides_answer,
         "reveals": reveals(attempt),
         "quiz": quiz and {"choices": quiz.choices, "response": attempt.response},
         "is_right": bool(quiz and quiz.is_right(attempt.response)),

@@ -103,13 +103,8 @@ class LivePicture:
         return step
 
     def changes(self, question: Question) -> dict[str, Any]:
-        """The settings that a question asks for. `Settings` checks their values."""
-        changes = question.get("changes", {})
-        if not isinstance(changes, dict):
-            raise InputError("Changes must be numbers, by the name of their setting.")
-        for name, value in changes.items():
-            if name not in LABELS or not _is_number(value):
-                raise InputError(f"{quoted(name)} cannot slide to {quoted(value)}.")
+        """The settings that a question asks for."""
+        changes = slid(question)
         return changes | {"start": self._start(question["handle"])} if "handle" in question else changes
 
     def _start(self, handle: Any) -> tuple[float, ...]:
@@ -121,6 +116,17 @@ class LivePicture:
                     return tuple(start_at(plane, x, y).tolist())
                 return tuple(start_through(self.view.fit(self.descent), name, y).tolist())
         raise InputError("This picture has no such handle, or no such place.")
+
+
+def slid(question: Question) -> dict[str, Any]:
+    """The new values of its sliders. `Settings` checks them."""
+    changes = question.get("changes", {})
+    if not isinstance(changes, dict):
+        raise InputError("Changes must be numbers, by the name of their setting.")
+    for name, value in changes.items():
+        if name not in LABELS or not _is_number(value):
+            raise InputError(f"{quoted(name)} cannot slide to {quoted(value)}.")
+    return changes
 
 
 def _is_number(value: Any) -> bool:

@@ -1,4 +1,4 @@
-"""Menus, for the settings of a lesson's task that do not slide."""
+"""Menus, for the settings that do not slide."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -18,6 +18,7 @@ class Menu:
     label: str
     value: Any
     options: list[tuple[Any, str]]  # each value with its label. That of the run is among them
+    takes_several: bool = False  # its value is then a list
 
 
 def menus_of(descent: Descent) -> dict[str, Menu]:
@@ -31,6 +32,7 @@ def menus_of(descent: Descent) -> dict[str, Menu]:
         "scale_target": ("Target", {False: "Not scaled", True: "Scaled too"}),
         "optimizer": ("Optimizer", {name: kind.label for name, kind in OPTIMIZERS.items()}),
         "loss": ("Loss", {loss.name: loss.in_a_menu for loss in losses}),
+        "intercept": ("Intercept", {True: "Yes", False: "No"}),
         "degree": ("Degree", _numbers(*range(1, limits.MAX_DEGREE + 1))),
         "batch_size": ("Batch", {size: counted(size, "row") for size in sizes} | {None: "All rows"}),
         "holdout": ("Held out", {tenths / 10: f"{10 * tenths}%" for tenths in range(10)}),

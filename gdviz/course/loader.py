@@ -46,7 +46,7 @@ Table = dict[str, Any]
 # The keys of each kind of table, and their types. `object` leaves the check to whatever takes the value.
 COURSE = {"version": int, "title": str, "datasets": dict, "lessons": dict}
 READING = {each.name: list if each.name in COLUMN_TYPES else object for each in fields(Choices)}
-DATASET = {"file": str, "target": str, "features": list, **READING}
+DATASET = {"file": str, "target": str, "features": list, "publish": bool, **READING}
 LESSON = {"title": str, "question": str, "answer": str, "withhold_answer": bool, "task": dict}
 LESSON |= {"data": str, "link": str, "settings": dict, "view": dict}
 QUIZ = {"choices": list, "correct": int, "number": Real, "within": Real}
@@ -119,7 +119,7 @@ def _dataset(entry: Table, folder: Path) -> Dataset:
     if "\0" in entry["file"] or not (file := _real_path(folder / entry["file"])).is_relative_to(folder):
         raise InputError("Its file must be in the course's folder, or below it.")
     choices = Choices(**{key: value for key, value in entry.items() if key in READING})
-    return Dataset(file, entry["target"], tuple(entry["features"]), choices)
+    return Dataset(file, entry["target"], tuple(entry["features"]), choices, entry.get("publish", False))
 
 
 def _real_path(path: Path) -> Path:

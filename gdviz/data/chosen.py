@@ -6,7 +6,7 @@ import numpy as np
 
 from gdviz.core.arrays import Flags, Floats, Ints
 from gdviz.errors import InputError
-from gdviz.text import quoted
+from gdviz.text import counted, quoted
 
 HOLD_OUT_OTHERS = "Hold out fewer rows, or change the seed."
 
@@ -75,3 +75,36 @@ class Chosen:
     @property
     def rows(self) -> int:
         return len(self.target.values)
+
+
+@dataclass(frozen=True)
+class Column:
+    """One of a table, before a model is chosen. It has values only for the rows that are not `gaps`."""
+
+    as_target: Feature
+    as_feature: Feature  # the same, unless it holds dates
+    gaps: Flags
+    classes: tuple[str, ...]
+
+
+def complete_rows(count: int, gaps: dict[str, Flags]) -> Flags:
+    """Those that have no gap in any of these columns."""
+    used: Flags = ~np.any([np.zeros(count, bool), *gaps.values()], axis=0)
+    if (rows := used.sum()) >= 2:
+        return used
+    message = f"A fit needs at least two complete rows, and there {'is 1' if rows else 'are none'}."
+    if gaps:
+        worst = max(gaps, key=lambda name: gaps[name].sum())
+        message += (
+            f" {quoted(worst)} is missing in {counted(gaps[worst].sum(), 'row')}: choose another column."
+        )
+    raise InputError(message)
+
+
+def varying(feature: Feature) -> Feature:
+    if len(feature.levels) == 1:
+        raise InputError(
+            f"{quoted(feature.name)} is constant: it is {quoted(feature.levels[0])} in every row used. "
+            "Remove it from the features."
+        )
+    return feature

@@ -14,6 +14,7 @@ class Dataset:
     target: str
     features: tuple[str, ...]
     choices: Choices | None = None  # how to read a course's own file; None for a bundled one
+    may_publish: bool = False  # its lecturer lets a site hold its rows, however many
 
 
 DATASETS = {

@@ -21,19 +21,19 @@ class Pack:
     def add(self, figure: Spec) -> Spec:
         """The figure, with a place in the pack for each trace and each part of a layout."""
         chart = figure["chart"]
-        traces = [self.place(_rounded_trace(trace, chart["layout"])) for trace in chart["traces"]]
+        traces = [self._place(_rounded_trace(trace, chart["layout"])) for trace in chart["traces"]]
         layouts = {
-            name: {key: self.place(part) for key, part in chart[name].items()}
+            name: {key: self._place(part) for key, part in chart[name].items()}
             for name in ("layout", "narrow")
         }
         return figure | {"chart": chart | layouts | {"traces": traces, "handles": []}, "edition": None}
 
-    def as_text(self, contents: Spec) -> str:
-        """`packing.js` unpacks this."""
+    def as_text(self, contents: list[Spec]) -> str:
+        """`web_page.js` unpacks this."""
         whole = f'{{"parts":[{",".join(self._places)}],"contents":{as_json(contents)}}}'
         return base64.b64encode(gzip.compress(whole.encode(), compresslevel=6, mtime=0)).decode()
 
-    def place(self, part: Any) -> int:
+    def _place(self, part: Any) -> int:
         return self._places.setdefault(as_json(part), len(self._places))
 
 

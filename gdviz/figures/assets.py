@@ -10,9 +10,9 @@ def _read(*names: str) -> str:
 
 PLAYER_JS = _read("plotly_internals.js", "fitting.js", "player.js", "handles.js", "requests.js", "live.js")
 PLAYER_JS += _read("table.js", "controls.js")
-BOARD_JS = PLAYER_JS + _read("view.js", "board.js")
 PROGRESS_JS = _read("progress.js")
-SCREEN_JS = PLAYER_JS + PROGRESS_JS + _read("view.js", "contents.js", "quiz.js", "screen.js")
+BOARD_JS = PLAYER_JS + _read("view.js", "board.js")
+SCREEN_JS = BOARD_JS + PROGRESS_JS + _read("contents.js", "quiz.js", "screen.js")
 
 PLAYER_CSS = _read("player.css", "controls.css")
 TABLE_CSS = _read("table.css")

@@ -1,8 +1,9 @@
 // The bar that shows a student's progress, and the list of lessons that it opens.
 
 class Contents {
-  constructor(button, dialog, open) {
-    Object.assign(this, { button, dialog, open });
+  // `progress` is where it is kept, if that is not in the browser. It cannot then be cleared.
+  constructor(button, dialog, open, progress) {
+    Object.assign(this, { button, dialog, open, progress });
     button.innerHTML = '<span>Lessons</span><span class="gdviz-bar"></span>';
     dialog.innerHTML = `
       <header><h2></h2><button type="button">Close</button></header><div></div>
@@ -14,6 +15,7 @@ class Contents {
       dialog.showModal();
       dialog.querySelector("[aria-current=true]")?.focus();
     };
+    clear.hidden = Boolean(progress);
     close.onclick = () => dialog.close();
     dialog.onclick = ({ target, detail }) => target === dialog && detail < 2 && dialog.close(); // beside it
     clear.onclick = once(() => {

@@ -29,10 +29,10 @@ class Slider {
     };
   }
 
-  show({ label, note, stops, value, is_fixed = false }) {
+  show({ label, note, stops, value }) {
     if (this.isHeld) return;
     this.stops = [...new Set([...stops, value])].sort((one, other) => one - other);
-    Object.assign(this.input, { min: 0, max: this.stops.length - 1, ariaLabel: label, disabled: is_fixed });
+    Object.assign(this.input, { min: 0, max: this.stops.length - 1, ariaLabel: label });
     this.input.value = this.stops.indexOf(value);
     [this.label.textContent, this.note.textContent] = [label, note];
     this.write(value);
@@ -54,9 +54,27 @@ class Menu {
 
   show({ label, options, value }) {
     this.values = options.map(([each]) => each);
-    this.label.textContent = label;
+    this.label.textContent = this.input.ariaLabel = label;
     this.input.replaceChildren(...options.map(([, text]) => new Option(text)));
     this.input.selectedIndex = this.values.indexOf(value);
+  }
+}
+
+class Checks {
+  constructor(name, _live, send) {
+    this.root = element("fieldset", { className: "gdviz-checks" });
+    this.root.onchange = () => send({ choose: { [name]: this.values.filter((_, at) => this.root.elements[at].checked) } }, name);
+  }
+
+  show({ label, options, value }) {
+    const values = options.map(([each]) => each);
+    if (JSON.stringify(values) !== JSON.stringify(this.values)) {
+      const boxes = options.map(() => element("label", { innerHTML: '<input type="checkbox">' }));
+      boxes.forEach((box, at) => box.append(options[at][1]));
+      this.root.replaceChildren(element("legend", { textContent: label }), ...boxes);
+    }
+    this.values = values;
+    values.forEach((each, at) => (this.root.elements[at].checked = value.includes(each)));
   }
 }
 
@@ -76,7 +94,7 @@ class Controls {
     }
     for (const [at, each] of wanted.entries()) {
       if (!this.known.has(each.name)) {
-        this.known.set(each.name, new (each.options ? Menu : Slider)(each.name, this.live, this.send));
+        this.known.set(each.name, new (each.takes_several ? Checks : each.options ? Menu : Slider)(each.name, this.live, this.send));
         this.root.insertBefore(this.known.get(each.name).root, this.root.children[at] ?? null);
       }
       this.known.get(each.name).show(each);

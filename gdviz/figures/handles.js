@@ -17,8 +17,8 @@ class Handles {
       const handle = handles.find((each) => each.name === name);
       ring.hidden = !handle || this.areOff || this.player.ringless.includes(handle.panel) || !ruler(this.player.plot, "x", handle.panel);
       if (ring.hidden) continue;
-      const isMoved = this.live.handle?.name === name; // the hand is ahead of the picture
-      ring.handle = { ...handle, ...(isMoved ? pick(this.live.handle, (side) => handle.moves_along.includes(side)) : {}) };
+      const place = this.live.places[name] ?? {}; // the hand is ahead of the picture
+      ring.handle = { ...handle, ...pick(place, (side) => handle.moves_along.includes(side)) };
       ring.dataset.along = handle.moves_along;
       const [left, top] = this.pixels(ring);
       ring.style.translate = `${left}px ${top}px`;

@@ -16,7 +16,7 @@ function merged(difference, known) {
 
 class Live {
   constructor(player, { glimpse, keep }) {
-    Object.assign(this, { player, glimpse, keep, changes: {}, handle: null, held: null, asked: 0, drawn: 0 });
+    Object.assign(this, { player, glimpse, keep, changes: {}, handle: null, places: {}, held: null, asked: 0, drawn: 0 });
     if (keep) this.handles = new Handles(player, this);
   }
 
@@ -43,7 +43,7 @@ class Live {
 
   async settle() {
     const wasDropped = this.handle;
-    Object.assign(this, { changes: {}, handle: null });
+    Object.assign(this, { changes: {}, handle: null, places: {} });
     this.withdraw();
     await this.player.present(this.figure);
     if (wasDropped) this.player.autoplay();
@@ -58,7 +58,7 @@ class Live {
 
   drag(handle) {
     if (this.held && this.held !== handle.name) this.release();
-    Object.assign(this, { handle, held: handle.name });
+    Object.assign(this, { handle, held: handle.name, places: { ...this.places, [handle.name]: handle } });
     this.moved();
   }
 

@@ -32,5 +32,5 @@ def difference(figure: Spec, known: Spec) -> Spec:
     return figure | {"chart": new | layouts | {"traces": traces}}
 
 
-def as_json(figure: Spec) -> str:
+def as_json(figure: object) -> str:
     return json.dumps(figure, separators=(",", ":"), allow_nan=False)

@@ -30,7 +30,7 @@ const TURNS = { PageUp: -1, PageDown: 1, ArrowLeft: -1, ArrowRight: 1 };
 const TAKES_ARROWS = "input, select, .gdviz-handle";
 
 class Screen extends SheetView {
-  constructor(root, host, { hasHandles = false, hasWorkbench = false } = {}) {
+  constructor(root, host, progress) {
     super(root, host);
     root.classList.add("gdviz-screen");
     root.innerHTML = SCREEN;
@@ -40,8 +40,8 @@ class Screen extends SheetView {
     const player = new Player(parts.picture.firstChild, { spareHeight: () => parts.picture.clientHeight, fills: true });
     player.onArranged = () => (this.arrangement.list = player.order);
     parts.controls.before(player.button);
-    this.bringToLife(player, parts.controls, hasHandles);
-    this.contents = new Contents(parts.contents, parts.list, (name) => this.go({ open: name }));
+    this.bringToLife(player, parts.controls, true);
+    this.contents = new Contents(parts.contents, parts.list, (name) => this.go({ open: name }), progress);
     this.quiz = new Quiz(parts.quiz, (request) => this.ask(request));
 
     parts.previous.onclick = once(() => this.turn(-1));
@@ -49,7 +49,6 @@ class Screen extends SheetView {
     parts.reveal.onclick = once(() => this.ask({ answer: !this.sheet.lesson.answer }));
     parts.again.onclick = once(() => this.ask({ back: true }).then(() => player.autoplay()));
     parts.leave.onclick = once(() => this.go({ present: false }));
-    parts.leave.hidden = !hasWorkbench;
     addEventListener("keydown", (event) => this.press(event), { capture: true, signal: this.closing.signal });
   }
 
@@ -57,7 +56,7 @@ class Screen extends SheetView {
   press(event) {
     const { key, target, repeat } = event;
     if (!this.sheet || this.parts.list.open || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (key === "Escape" && !this.parts.leave.hidden && !target.matches("input[type=number]")) this.parts.leave.click();
+    if (key === "Escape" && !target.matches("input[type=number]")) this.parts.leave.click();
     if (!TURNS[key] || (key.startsWith("Arrow") && target.closest(TAKES_ARROWS))) return;
     event.preventDefault();
     if (!repeat) this.turn(TURNS[key]);
@@ -106,7 +105,7 @@ class Screen extends SheetView {
     const chosen = this.arrangement.list;
     const isSuitable = `${chosen.toSorted()}` === `${panels.toSorted()}`;
     this.player.order = isSuitable ? chosen : panels;
-    if (this.live.handles) this.live.handles.areOff = Boolean(lesson && !lesson.has_rings);
+    this.live.handles.areOff = Boolean(lesson && !lesson.has_rings);
     // Where rings are the only controls, the numbers that they change take the dock.
     if (lesson?.has_rings && !sliders.length) this.parts.controls.before(this.player.status);
     else this.player.controls.append(this.player.status);

@@ -11,11 +11,11 @@ from pathlib import Path
 from gdviz.errors import InputError
 from gdviz.text import listed, quoted
 
-COMMENTS = {".html": "<!-- {} -->", ".js": "/* {} */"}
+COMMENTS = {".html": "<!-- {} -->", ".js": "/* {} */", ".txt": "{}"}
 
 
 def check_folder(folder: Path, names: Iterable[str]) -> None:
-    with _explained(folder):
+    with explained(folder):
         if folder.exists() and not folder.is_dir():
             raise InputError(f"{quoted(folder)} is a file. Name a folder for the site.")
         paths = [folder / name for name in names]
@@ -28,16 +28,18 @@ def check_folder(folder: Path, names: Iterable[str]) -> None:
         )
 
 
-def write_folder(folder: Path, files: dict[str, str]) -> None:
-    """Our pages of lessons that have left the course go too."""
+def write_folder(folder: Path, files: dict[str, str]) -> list[str]:
+    """Our files that the site no longer has are removed. Return their names."""
     check_folder(folder, files)
-    with _explained(folder):
+    with explained(folder):
         folder.mkdir(parents=True, exist_ok=True)
         for name, text in files.items():
             (folder / name).write_bytes(_stamped(Path(name), text.encode()))
-        for path in folder.glob("*.html"):
-            if path.name not in files and _is_ours(path):
-                path.unlink()
+        others = [path for path in folder.iterdir() if path.suffix in COMMENTS and path.name not in files]
+        stale = sorted(filter(_is_ours, others))
+        for path in stale:
+            path.unlink()
+    return [path.name for path in stale]
 
 
 def _stamped(path: Path, text: bytes) -> bytes:
@@ -59,8 +61,10 @@ def _unix_lines(text: bytes) -> bytes:
 
 
 @contextmanager
-def _explained(folder: Path) -> Iterator[None]:
+def explained(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"The site cannot be written to {quoted(folder)}: {error.strerror}.") from None
+        raise InputError(
+            f"The site cannot be written to {quoted(error.filename or folder)}: {error.strerror}."
+        ) from None

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from gdviz.board.choosing import choose_loss
 from gdviz.core.scaling import SCALINGS
 from gdviz.descent import Descent
 from gdviz.explain.diagnosis import Diagnosis
@@ -10,7 +11,6 @@ from gdviz.losses import LOGISTIC
 from gdviz.text import exact, quoted
 from gdviz.ui.elements.say import say
 from gdviz.ui.elements.widgets import attempt
-from gdviz.ui.state.choosing import choose_loss
 from gdviz.ui.state.session import Session
 
 
@@ -46,7 +46,11 @@ def show_verdict(session: Session, run: Descent) -> None:
                 args=[session.board.apply, remedy.changes],
             )
         if offers_logistic:
-            st.button("Use logistic regression", on_click=choose_loss, args=[session, LOGISTIC.name])
+            st.button(
+                "Use logistic regression",
+                on_click=choose_loss,
+                args=[session.board, session.source, LOGISTIC.name],
+            )
         if diagnosis.why_no_remedy:
             say(diagnosis.why_no_remedy, "aside")
 

@@ -1,8 +1,10 @@
 import os
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from gdviz.site import write_site
 from tests.browser import driver
 
 expect.set_options(timeout=20_000)
@@ -30,6 +32,20 @@ def keeper(browser, address):
     page = browser.new_context(**USUAL).new_page()
     page.goto(f"{address}/_stcore/health")
     return page
+
+
+@pytest.fixture(scope="session")
+def built_in_site(browser, tmp_path_factory):
+    write_site(folder := tmp_path_factory.mktemp("host") / "term 1")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def npm_file():
+    """A file of a package that only the tests need. docs/architecture.md says how to install those."""
+    if not (folder := os.environ.get("GDVIZ_NODE_MODULES")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("GDVIZ_NODE_MODULES is not set.")
+    return lambda name: Path(folder, name).read_text(encoding="utf-8")
 
 
 @pytest.fixture

@@ -6,7 +6,10 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
 
 from playwright.sync_api import sync_playwright
 
@@ -103,3 +106,26 @@ def hold(page, part, across=0, down=0):
     page.mouse.move(x, y)
     page.mouse.down()
     page.mouse.move(x + across, y + down, steps=4)
+
+
+@contextmanager
+def static_host(folder, has_types=True):
+    """Yield its address. Without types, all but pages are sent as plain bytes."""
+
+    class Quiet(SimpleHTTPRequestHandler):
+        def guess_type(self, path):
+            return (
+                super().guess_type(path)
+                if has_types or path.endswith(".html")
+                else "application/octet-stream"
+            )
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder)) as host:
+        Thread(target=host.serve_forever).start()
+        try:
+            yield f"http://127.0.0.1:{host.server_port}"
+        finally:
+            host.shutdown()

@@ -1,7 +1,4 @@
-"""axe-core finds nothing serious. GDVIZ_AXE names its axe.min.js, which is in the npm package."""
-
-import os
-from pathlib import Path
+"""axe-core finds nothing serious."""
 
 import pytest
 from playwright.sync_api import expect
@@ -15,13 +12,10 @@ LOOKS = [(PROJECTOR, "light"), (PROJECTOR, "dark"), (SMALL_PHONE, "light")]
 
 
 @pytest.fixture(scope="module")
-def findings():
-    if not (path := os.environ.get("GDVIZ_AXE")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("GDVIZ_AXE does not name axe.min.js.")
-
+def findings(npm_file):
     def findings(page):
         page.wait_for_timeout(500)  # for transitions, whose colours would be measured half way
-        page.evaluate(Path(path).read_text(encoding="utf-8"))
+        page.evaluate(npm_file("axe-core/axe.min.js"))
         return page.evaluate(SERIOUS)
 
     return findings
@@ -42,3 +36,8 @@ def test_the_workbench(visit, findings, screen, theme):
     page = visit("example=diamonds", viewport=screen, color_scheme=theme)
     expect(page.get_by_role("table")).to_be_attached()
     assert findings(page) == []
+
+
+@pytest.mark.parametrize("name", ["index", "play", "zigzag"])
+def test_a_site(visit, findings, built_in_site, name):
+    assert findings(visit(url=(built_in_site / f"{name}.html").as_uri(), wait=name != "index")) == []

@@ -79,3 +79,17 @@ def test_the_race_on_view_is_downloaded_as_a_page(visit, tmp_path):
     started.value.save_as(tmp_path / "race.html")
     page = visit(url=(tmp_path / "race.html").as_uri(), offline=True)
     expect(page.get_by_role("rowheader")).to_contain_text(["Pinned 1", "Plain descent", "Momentum", "Adam"])
+
+
+def test_an_exported_run_has_the_slider_and_a_race_plays(visit, tmp_path):
+    run = gdviz.example("momentum")
+    for name, text in {"run": run.to_html(), "race": run.race().to_html()}.items():
+        (tmp_path / f"{name}.html").write_text(text, encoding="utf-8")
+    page = visit(url=(tmp_path / "run.html").as_uri(), offline=True)
+    page.get_by_role("slider", name="Learning rate").press("End")
+    expect(page.locator(".gdviz-outcome")).to_have_attribute("data-verdict", "diverging")
+    page = visit(url=(tmp_path / "race.html").as_uri(), offline=True)
+    expect(page.get_by_role("rowheader")).to_have_text(["Plain descent", "Momentum", "Adam"])
+    before = page.locator(".scatterlayer").first.inner_html()
+    page.get_by_role("slider", name="Step of the race").press("Home")
+    assert page.locator(".scatterlayer").first.inner_html() != before

@@ -1,4 +1,4 @@
-"""The lesson screen in the app."""
+"""The lesson screen, mostly in the app."""
 
 import re
 
@@ -38,9 +38,14 @@ def assert_fits(page):
     assert page.evaluate(MISFITS) == [] and page.locator(CONTROLS).count() <= 12
 
 
-@pytest.mark.parametrize(("screen", "move"), [(SMALL_PHONE, by_touch), (PROJECTOR, by_keyboard)])
-def test_the_whole_course_fits_and_can_be_done(visit, screen, move):
-    page = visit("example=by-hand", viewport=screen, has_touch=move is by_touch)
+@pytest.mark.parametrize(
+    ("host", "screen", "move"),
+    [("app", SMALL_PHONE, by_touch), ("app", PROJECTOR, by_keyboard), ("site", SMALL_PHONE, by_touch)],
+)
+def test_the_whole_course_fits_and_can_be_done(visit, request, host, screen, move):
+    url = (request.getfixturevalue("built_in_site") / "by-hand.html").as_uri() if host == "site" else None
+    page, workers = visit("example=by-hand", url, viewport=screen, has_touch=move is by_touch), []
+    page.on("worker", workers.append)
     for number, solution in enumerate(SOLUTIONS.values(), start=1):
         expect(part(page, "heading")).to_have_text(re.compile(rf"^{number}\. "))
         assert_fits(page)
@@ -52,6 +57,7 @@ def test_the_whole_course_fits_and_can_be_done(visit, screen, move):
         expect(part(page, "question")).to_have_text(question)
         assert_fits(page)
         page.keyboard.press("PageDown") if move is by_keyboard else part(page, "next").tap(force=True)
+    assert len(workers) <= 1  # no lesson started the engine again
     page.goto(page.url.partition("?")[0] + "?example=zigzag")
     expect(page.get_by_role("button", name="Lessons: 15 of 15 done")).to_be_visible()
 

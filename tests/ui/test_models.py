@@ -1,7 +1,7 @@
 """The controls of held-out rows, penalties and classes."""
 
+from gdviz.board.choosing import choose_target
 from gdviz.scenes.styles import OLS_COLOUR
-from gdviz.ui.state.choosing import choose_target
 from tests.ui.app import App
 
 
@@ -20,7 +20,7 @@ def test_a_two_valued_target_is_offered_logistic_regression():
     app = App()
     table = app.session.source.table.assign(long=lambda iris: (iris["Petal.Length"] > 4) * 1)
     app.session.own_data.open_upload(app.session.board, type(app.session.source)(table), app.settings, {})
-    choose_target(app.session, "long")
+    choose_target(app.session.board, app.session.source, "long")
     assert "only two values" in app.run().text
     assert "only two values" not in app.click("Use logistic regression").text
     assert app.settings.loss == "logistic" and "LogisticRegression(" in app.test.code[0].value

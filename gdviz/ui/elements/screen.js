@@ -8,7 +8,7 @@ class PageScreen {
     this.route = new LiveRoute(root.parentElement);
     this.page = new Requests((message) => this.tell({ ...message, screen: this.id }), RERUN_PATIENCE);
     const ask = (request, kind) => (request.glimpse ? this.route.requests : this.page).ask(request, kind);
-    this.screen = new Screen(root, { ask }, { hasHandles: true, hasWorkbench: true });
+    this.screen = new Screen(root, { ask });
   }
 
   // A sheet may also come unasked: at first, and after Back or Forward.

@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from gdviz.board.choosing import choose_dataset, choose_target
 from gdviz.course.experiment import UPLOAD
 from gdviz.descent import Descent
 from gdviz.scenes.boundary_panel import BOTH, has_boundary
@@ -17,8 +18,6 @@ from gdviz.ui.sidebar.model import show_model
 from gdviz.ui.sidebar.optimizer import show_optimizer
 from gdviz.ui.sidebar.sliders import PENALTIES, penalty_slider, rate_slider, steps_slider
 from gdviz.ui.sidebar.start_point import show_start_point
-from gdviz.ui.state.choosing import choose_dataset, choose_target
-from gdviz.ui.state.class_targets import possible_targets
 from gdviz.ui.state.session import Session
 from gdviz.ui.upload.column_questions import show_column_question
 from gdviz.ui.upload.given_file import given_path, take_given_file
@@ -61,8 +60,10 @@ def _data(session: Session) -> None:
     def choose(name: str) -> None:
         if name == UPLOAD and not session.own_data.upload:  # it is read only once it is wanted
             take_given_file(session)
+        elif name == UPLOAD and session.own_data.work.latest:
+            session.open(session.own_data.work.latest)
         else:
-            choose_dataset(session, name)
+            choose_dataset(session.board, session.own_data.source_of(name), name)
 
     settings, source = session.experiment.settings, session.source
     datasets = [*session.course.datasets, *([UPLOAD] if session.own_data.upload or given_path() else [])]
@@ -70,8 +71,10 @@ def _data(session: Session) -> None:
         selectbox("Dataset", datasets, **bound("dataset", session.experiment.dataset, choose))
         with contained("the upload panel"):
             show_upload(session)
-    targets = dict.fromkeys([*possible_targets(source), settings.target])
-    selectbox("Target", targets, **bound("target", settings.target, partial(choose_target, session)))
+    targets = dict.fromkeys([*source.possible_targets, settings.target])
+    selectbox(
+        "Target", targets, **bound("target", settings.target, partial(choose_target, session.board, source))
+    )
     notice_slot()
     st.multiselect(
         "Features",

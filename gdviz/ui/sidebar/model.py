@@ -6,6 +6,7 @@ import streamlit as st
 
 from gdviz import limits
 from gdviz.adapter import as_given
+from gdviz.board.choosing import choose_loss
 from gdviz.core.scaling import SCALINGS
 from gdviz.data.classes import split_classes
 from gdviz.descent import Descent
@@ -13,8 +14,6 @@ from gdviz.losses import LOSSES
 from gdviz.ui.elements.notices import notice_slot
 from gdviz.ui.elements.widgets import bound, say_refusal, selectbox, setting, typed_box
 from gdviz.ui.sidebar.sliders import PENALTIES, penalty_slider
-from gdviz.ui.state.choosing import choose_loss
-from gdviz.ui.state.class_targets import classes_of
 from gdviz.ui.state.session import Session
 
 HELD_SHARES = [percent / 100 for percent in range(0, 95, 5)]
@@ -49,7 +48,7 @@ def _loss(session: Session) -> None:
         LOSSES,
         format_func=lambda name: LOSSES[name].in_a_menu,
         help=" ".join(dict.fromkeys(loss.summary for loss in LOSSES.values())),
-        **bound("loss", settings.loss, partial(choose_loss, session)),
+        **bound("loss", settings.loss, partial(choose_loss, session.board, session.source)),
     )
 
 
@@ -62,7 +61,7 @@ def _positive_class(session: Session, run: Descent | None) -> None:
             split_classes(as_given(settings.target, session.source.table[settings.target].dropna()), positive)
         session.board.change(positive=positive)
 
-    if classes := classes_of(session.source, settings.target):
+    if classes := session.source.classes_of(settings.target):
         positive = run.design.classes.positive if run and run.design.classes else settings.positive
         chosen = bound("positive", positive, lambda new: session.board.change(positive=new))
         selectbox("Positive class", classes, help=note, **chosen)

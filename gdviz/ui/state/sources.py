@@ -6,8 +6,10 @@ from functools import cache, partial
 import pandas as pd
 
 from gdviz import limits
+from gdviz.adapter import classes_in
+from gdviz.board.choosing import possible_targets
 from gdviz.board.data import Pictures
-from gdviz.cache import cached_method
+from gdviz.cache import cached_method, cached_property
 from gdviz.course.lessons import Course
 from gdviz.course.loader import built_in_course, load_course
 from gdviz.data.columns import is_numeric
@@ -53,6 +55,14 @@ class Source:
 
     def pictures(self, design: Design) -> Pictures:
         return self.shelf.keep(design).pictures
+
+    @cached_method(64)
+    def classes_of(self, name: str) -> tuple[str, ...]:
+        return () if name in self.strays else classes_in(name, self.table[name])
+
+    @cached_property
+    def possible_targets(self) -> list[str]:
+        return possible_targets(self)
 
     def targets_for(self, settings: Settings) -> list[str]:
         """Classes may be text."""

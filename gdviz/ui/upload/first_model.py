@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from gdviz import limits
+from gdviz.board.choosing import suited_to_target
 from gdviz.core.rounding import round_up
 from gdviz.data.reader.choices import Ambiguity
 from gdviz.data.suggestion import suggest_columns
@@ -13,7 +14,6 @@ from gdviz.explain.verdict import forecast
 from gdviz.settings import Settings
 from gdviz.text import listed, quoted
 from gdviz.ui.server.upload_budget import NoRoom
-from gdviz.ui.state.class_targets import MOST_CLASSES, possible_targets, suited_to_target
 from gdviz.ui.state.sources import Source
 
 MOST_TRIES = 30  # each reads two columns from top to bottom
@@ -54,9 +54,11 @@ def _models(source: Source) -> Iterator[Settings]:
     if len(varying) < 2:
         constant = listed([quoted(name) for name in source.columns if name not in varying])
         raise Unfit(f"A fit needs two columns that vary, and there is one value or none in {constant}.")
-    targets = [name for name in varying if name in possible_targets(source)]
+    targets = [name for name in varying if name in source.possible_targets]
     if not targets:
-        raise Unfit(f"No column can be the target, which must hold numbers or up to {MOST_CLASSES} classes.")
+        raise Unfit(
+            f"No column can be the target, which must hold numbers or up to {limits.MOST_CLASSES} classes."
+        )
     for target in sorted(targets, key=lambda name: name not in source.numeric_columns):
         for feature in varying:
             if feature != target:

@@ -1,0 +1,107 @@
+// The board in a worker. `ask` is that of `Requests`, and may be called before the engine is ready.
+//
+// Nothing can interrupt a worker, so one whose long run is no longer wanted is ended, and another is started.
+
+const LEAST_PATIENCE = 1000; // milliseconds. A run may also go on for as long as a new start would take
+const UNNOTICED = 400;
+
+function loaded(src) {
+  return new Promise((resolve, reject) => {
+    const script = element("script", { src });
+    const refuse = () => reject(new Error(`The file ${src.split("?")[0]} could not be loaded`));
+    Object.assign(script, { onload: () => (script.gdvizPart ? resolve(script.gdvizPart) : refuse()), onerror: refuse });
+    document.head.append(script);
+  });
+}
+
+class Engine {
+  // `report(text, share)` shows what it is doing. Without a share, the text says why it has stopped.
+  constructor(source, addresses, report) {
+    Object.assign(this, { source, addresses, report, bundles: {}, state: null, job: null, isReady: false });
+    this.requests = new Requests((job) => this.give(job));
+  }
+
+  async load() {
+    const count = Object.values(this.addresses).flat().length;
+    let done = 0;
+    const advance = () => this.hasStopped || this.report("Getting ready to follow your moves…", (0.9 * done++) / count);
+    try {
+      if (!window.WebAssembly) throw new Error("This browser has no WebAssembly, or has it switched off");
+      advance();
+      this.start();
+      for (const [bundle, addresses] of Object.entries(this.addresses)) {
+        const parts = await Promise.all(addresses.map((address) => loaded(address).finally(advance)));
+        this.bundles[bundle] = parts;
+        this.worker.postMessage({ bundle, parts });
+        this.startedAt = performance.now(); // a second start has nothing to load
+      }
+    } catch (error) {
+      this.stop(error.message);
+    }
+  }
+
+  start() {
+    this.worker?.terminate();
+    Object.assign(this, { isReady: false, startedAt: performance.now() });
+    this.worker = new Worker(`data:text/javascript,${encodeURIComponent(this.source)}`, { type: "module" });
+    this.worker.onerror = ({ message }) => this.stop(message ?? "This browser or this host does not allow its worker");
+    this.worker.onmessage = ({ data }) => this.hear(data);
+    this.worker.postMessage({ state: this.state });
+    for (const [bundle, parts] of Object.entries(this.bundles)) this.worker.postMessage({ bundle, parts });
+  }
+
+  stop(reason) {
+    this.hasStopped = true;
+    this.worker?.terminate();
+    const what = this.state ? "has stopped" : "could not start";
+    this.report(`The engine ${what}, so the picture cannot follow you. ${reason.replace(/\.$/, "")}. Reload the page, or try a newer browser.`);
+  }
+
+  ask(request, kind) {
+    const reply = this.requests.ask(request, kind);
+    this.giveWayIfDue();
+    return reply;
+  }
+
+  give(job) {
+    this.job = job;
+    if (!this.isReady) return;
+    this.worker.postMessage({ request: job.request });
+    this.timers = [
+      setTimeout(() => this.report("Working…", NaN), UNNOTICED),
+      setTimeout(() => this.giveWayIfDue((job.isOverdue = true)), this.patience),
+    ];
+  }
+
+  giveWayIfDue() {
+    if (!this.job?.isOverdue || this.hasStopped || this.requests.waiting.every(({ request }) => request.glimpse)) return;
+    this.start();
+    this.finish({});
+    this.report("Working…", NaN);
+  }
+
+  finish(sheet) {
+    const { number } = this.job;
+    this.job = null;
+    this.timers.forEach(clearTimeout);
+    this.report("");
+    this.requests.receive(number, sheet);
+  }
+
+  hear({ isReady, link, reply, failure }) {
+    if (isReady) {
+      Object.assign(this, { isReady, patience: Math.max(performance.now() - this.startedAt, LEAST_PATIENCE) });
+      if (this.job) this.give(this.job);
+    }
+    if (link && this.isReady) this.state = { link, attempt: isSameLesson(link, this.state?.link) ? this.state.attempt : [] };
+    if (reply) {
+      const { sheet, state } = JSON.parse(reply);
+      this.state = state;
+      this.finish(sheet);
+    }
+    if (failure) this.stop(failure);
+  }
+}
+
+const isSameLesson = (link, other) => other && new URLSearchParams(link).get("example") === new URLSearchParams(other).get("example");
+

@@ -1,0 +1,1 @@
+"""Python for a browser: Pyodide, NumPy, contourpy and gdviz's engine, fetched and packed once."""
