@@ -1,8 +1,10 @@
 """From the pointer on a held slider to the picture, and new pictures a second during a sweep."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from statistics import median
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Page
 
 from benchmarks.pages import open_page, upload
 from benchmarks.tables import csv_bytes, random_table
@@ -63,18 +65,18 @@ def report_drag(
     report("  new pictures a second", figure, f"{least_pictures} or more", pace >= least_pictures)
 
 
-def report_lessons(browser: Browser, address: str) -> None:
+def report_lessons(opened: Callable[[str], AbstractContextManager[Page]]) -> None:
     """Each slider of each lesson that jumps."""
     for name, lesson in built_in_course().lessons.items():
         if lesson.task and example(name).jumps:
             for slider in (LABELS[each] for each in lesson.may_change if each in LABELS):
-                with open_page(browser, f"{address}/?example={name}") as page:
+                with opened(name) as page:
                     report_drag(f"lesson {name}, {slider.lower()}", page, 33, 50, slider)
 
 
 def main() -> None:
     with chromium() as browser, serve() as (address, _):
-        report_lessons(browser, address)
+        report_lessons(lambda name: open_page(browser, f"{address}/?example={name}"))
         with open_page(browser, f"{address}/?example=diamonds") as page:
             report_drag("plain descent on diamonds", page, 33, 50)
         with open_page(browser, f"{address}/?example=diamonds") as page:

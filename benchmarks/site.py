@@ -1,58 +1,144 @@
-"""The static site: its size, its first picture against the app's cold start, and a drag."""
+"""The static site: its size, its first picture, its engine's start against Pyodide as shipped, and drags."""
 
+import gzip
+import pickle
+import shutil
+import tarfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from threading import Event, Thread
 
+import psutil
 from playwright.sync_api import Browser, Page
 
-from benchmarks.drag import WATCH
-from benchmarks.start import cold_start
+import gdviz
+from benchmarks.drag import report_drag, report_lessons
 from benchmarks.timing import report, report_within, seconds
+from gdviz.course.loader import built_in_course
 from gdviz.site import write_site
-from tests.browser.driver import APP, DESKTOP, chromium
+from gdviz.site.published import published
+from gdviz.site.runtime.downloads import PYODIDE, WHEELS, downloaded
+from tests.browser.driver import DESKTOP, chromium, static_host
 
 ROUNDS = 5
+SLOW_NETWORK = {"offline": False, "latency": 20, "downloadThroughput": 10e6 / 8, "uploadThroughput": 10e6 / 8}
+
+AS_SHIPPED = """
+import { loadPyodide } from "./package/pyodide.mjs";
+const fetched = async (name) => (await fetch(name)).arrayBuffer();
+const names = ["site.pickle", "numpy.whl", "contourpy.whl", "gdviz.zip"];
+const [pyodide, site, ...packages] = await Promise.all([loadPyodide(), ...names.map(fetched)]);
+for (const each of packages) pyodide.unpackArchive(each, "zip");
+pyodide.FS.writeFile("site", new Uint8Array(site));
+postMessage(pyodide.runPython(`
+from gdviz.in_browser.worker import Worker
+Worker(open("site", "rb").read(), "null", lambda link: None).reply('{"link": "example=zigzag"}')`));
+"""
+START_AS_SHIPPED = """() => new Promise((resolve) => {
+  const began = performance.now();
+  new Worker("worker.js", { type: "module" }).onmessage = () => resolve(performance.now() - began);
+})"""
+# The times of the first picture, after which the engine begins to load, and of the engine's first reply.
+WATCH_OURS = """window.times = new Promise((resolve) => {
+  let picture;
+  const timer = setInterval(() => {
+    if (!document.querySelector(".js-line")) return;
+    picture ??= performance.now();
+    if (site.engine.state) resolve([picture, performance.now()], clearInterval(timer));
+  }, 10);
+});"""
 
 
-def first_picture(browser: Browser, path: Path) -> float:
-    """Milliseconds, from disk. The browser's cache is empty."""
+def write_as_shipped(folder: Path) -> None:
+    with tarfile.open(downloaded(PYODIDE)) as archive:
+        archive.extractall(folder, filter="data")
+    for wheel in WHEELS:
+        shutil.copy(downloaded(wheel), folder / f"{wheel.name}.whl")
+    copy = folder / "source" / "gdviz"
+    shutil.copytree(
+        Path(gdviz.__file__).parent, copy, ignore=shutil.ignore_patterns("__pycache__", "bundled")
+    )
+    shutil.make_archive(str(folder / "gdviz"), "zip", copy.parent)
+    (folder / "site.pickle").write_bytes(pickle.dumps(published(built_in_course())))
+    (folder / "worker.js").write_text(AS_SHIPPED)
+    (folder / "index.html").write_text("<!doctype html>")
+
+
+def start_ours(page: Page, address: str) -> list[float]:
+    page.add_init_script(WATCH_OURS)
+    page.goto(address, wait_until="commit")
+    times: list[float] = page.evaluate("times")
+    return times
+
+
+def start_both(browser: Browser, host: str) -> list[float]:
+    """Milliseconds, each with an empty cache."""
     with browser.new_page(viewport=DESKTOP) as page:
-        requested = time.perf_counter()
-        page.goto(path.as_uri(), wait_until="commit")
-        page.wait_for_function("() => document.querySelector('.js-line')")
-        return 1000 * (time.perf_counter() - requested)
+        picture, live = start_ours(page, f"{host}/site/zigzag.html")
+    with browser.new_page() as page:
+        page.goto(f"{host}/shipped/index.html")
+        return [picture, live - picture, page.evaluate(START_AS_SHIPPED)]
 
 
-def drag_delays(page: Page) -> list[float]:
-    box = page.get_by_role("slider", name="Learning rate").bounding_box()
-    places = [(box["x"] + box["width"] * percent / 100, box["y"] + 10) for percent in range(5, 80, 5)]
-    page.mouse.move(*places[0])
-    page.mouse.down()
-    page.evaluate(WATCH)
-    delays = []
-    for place in places[1:] + places[-2::-1]:
-        page.mouse.move(*place)
-        page.wait_for_function("() => pictures.at(-1) > moves.at(-1)")
-        delays.append(page.evaluate("pictures.at(-1) - moves.at(-1)"))
-    return delays
+@contextmanager
+def slowed(times: int) -> Iterator[None]:
+    """Chromium's own throttle leaves out workers. So our browser's pages are paused for most of the time."""
+    pages = [
+        each for each in psutil.Process().children(True) if "--type=renderer" in " ".join(each.cmdline())
+    ]
+    is_over = Event()
+
+    def throttle() -> None:
+        while not is_over.is_set():
+            for act, pause in [(psutil.Process.suspend, 0.002 * (times - 1)), (psutil.Process.resume, 0.002)]:
+                for each in pages:
+                    with suppress(psutil.NoSuchProcess):
+                        act(each)
+                time.sleep(pause)
+
+    (thread := Thread(target=throttle)).start()
+    try:
+        yield
+    finally:
+        is_over.set()
+        thread.join()
 
 
 def main() -> None:
-    with TemporaryDirectory() as name, chromium() as browser:
-        folder = Path(name)
-        report("building the built-in course", f"{seconds(lambda: write_site(folder)):.0f} s")
-        size, largest = max((path.stat().st_size, path) for path in folder.glob("*.html"))
-        report(f"the largest page, {largest.name}", f"{size / 1000:.0f} KB", "under 1 MB", size < 10**6)
+    with TemporaryDirectory() as name, chromium() as browser, static_host(name) as host:
+        folder = Path(name, "site")
+        write_site(folder)
+        report("building the built-in course again", f"{seconds(lambda: write_site(folder)):.1f} s")
+        size = sum(len(gzip.compress(path.read_bytes(), 6)) for path in folder.iterdir()) / 1e6
+        report("the whole site, compressed", f"{size:.2f} MB", "under 13 MB", size < 13)
 
-        rounds = [[first_picture(browser, largest), *cold_start(browser, APP)] for _ in range(ROUNDS)]
-        ours, from_command, from_request = map(median, zip(*rounds, strict=True))
-        report_within("its first picture against the app's cold start, ms", ours, from_command, 0.5)
-        report_within("  against the app's first request alone, ms", ours, from_request)
+        write_as_shipped(Path(name, "shipped"))
+        picture, ours, theirs = map(
+            median, zip(*(start_both(browser, host) for _ in range(ROUNDS)), strict=True)
+        )
+        report("the first picture", f"{picture:.0f} ms")
+        report_within("from then until live, against Pyodide as shipped, ms", ours, theirs, 0.5)
+
+        @contextmanager
+        def opened(lesson: str) -> Iterator[Page]:
+            with browser.new_page(viewport=DESKTOP, reduced_motion="reduce") as page:
+                start_ours(page, f"{host}/site/{lesson}.html")
+                yield page
+
+        with opened("diamonds") as page:
+            report_drag("plain descent on diamonds", page, 33, 50)
+        report_lessons(opened)
 
         with browser.new_page(viewport=DESKTOP, reduced_motion="reduce") as page:
-            page.goto((folder / "diamonds.html").as_uri())
-            page.wait_for_selector(".js-line", state="attached")
-            delay = median(drag_delays(page))
-            report("pointer to picture on diamonds", f"{delay:.0f} ms", "at most 33 ms", delay <= 33)
+            page.goto(f"{host}/site/index.html")
+            page.context.new_cdp_session(page).send("Network.emulateNetworkConditions", SLOW_NETWORK)
+            with slowed(4):
+                picture, live = start_ours(page, f"{host}/site/zigzag.html")
+                report(
+                    "a quarter of the CPU, on 10 Mbit/s: first picture; live", f"{picture:.0f}; {live:.0f} ms"
+                )
+                report_drag("  and a drag", page, None, 0)

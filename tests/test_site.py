@@ -82,6 +82,12 @@ def test_a_site_holds_only_the_named_columns_and_many_rows_only_if_allowed(tmp_p
         assert not any(b"salary" in content for content in [*contents(folder).values(), pickled(folder)])
 
 
+def test_a_dataset_that_no_lesson_uses_stays_out(tmp_path):
+    (tmp_path / "exam.csv").write_text("x,y\n1,2\n2,5\n4,6\n")
+    course = small(tmp_path, more='[datasets.exam]\nfile = "exam.csv"\ntarget = "y"\nfeatures = ["x"]\n')
+    assert list(write_site(tmp_path / "site", course).columns) == ["iris"]
+
+
 def test_a_new_build_replaces_and_deletes_only_its_own_files(tmp_path):
     folder = tmp_path / "site"
     write_site(folder, small(tmp_path))

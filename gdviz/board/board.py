@@ -83,7 +83,7 @@ class Board:
             case {"choose": dict(choices)}:
                 self.choose(choices)
             case {"back": True}:
-                first = self.lesson.experiment if self.lesson else self._first
+                first = self.lesson.experiment if self.lesson else self.first
                 self.open(replace(first, screen=self.experiment.screen))
             case {"answer": bool(is_shown)}:
                 self.show_answer(is_shown)
@@ -115,7 +115,7 @@ class Board:
         return sheet
 
     def controls(self, run: Descent) -> Sheet:
-        return lesson_controls(run, self.lesson) if self.lesson else free_controls(run, self._first.settings)
+        return lesson_controls(run, self.lesson) if self.lesson else free_controls(run, self.first.settings)
 
     # The experiment.
 
@@ -135,11 +135,11 @@ class Board:
 
     @property
     def is_changed(self) -> bool:
-        return self.experiment.settings != (self.lesson.experiment if self.lesson else self._first).settings
+        return self.experiment.settings != (self.lesson.experiment if self.lesson else self.first).settings
 
     def begin(self, experiment: Experiment) -> None:
         """Open it, as the run to which "back" leads."""
-        self._first = experiment
+        self.first = experiment
         self.open(experiment)
 
     def open(self, experiment: Experiment) -> None:
@@ -311,6 +311,6 @@ class Board:
 
     def present(self, is_presented: bool) -> None:
         usual, other = (True, WORKBENCH) if self.lesson else (False, PRESENT)
-        self.experiment = self._first = replace(
+        self.experiment = self.first = replace(
             self.experiment, screen=None if is_presented == usual else other
         )

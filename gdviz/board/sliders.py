@@ -16,6 +16,7 @@ LABELS = {  # of the settings that can slide. Any other would make a new design,
     "l2": "Ridge penalty",
     "l1": "Lasso penalty",
 }
+SLACK = 1 + 1e-9  # so that round-off in a limit such as 1 does not decide whether there is a stop
 MOMENTA = [percent / 100 for percent in (*range(0, 80, 2), *range(80, 100))]
 
 
@@ -50,7 +51,7 @@ def sliders_of(descent: Descent) -> dict[str, Slider]:
 def rate_stops(descent: Descent) -> list[float]:
     """From a crawl to past the limit, or past where one may be expected."""
     limit = descent.max_rate or max(25 * descent.good_rate, descent.safe_rate or 0)
-    return round_values(limit / 1e5, limit * 4)
+    return round_values(limit / 1e5 / SLACK, limit * 4 * SLACK)
 
 
 def step_stops(most: int) -> list[float]:

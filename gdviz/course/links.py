@@ -152,7 +152,7 @@ def default_experiment(data: str, course: Course) -> Experiment:
     if data == "upload":
         return experiment
     if data not in course.datasets:
-        raise InputError(f"The link's dataset, {quoted(data)}, does not come with this gdviz.")
+        raise InputError(f"The link's dataset, {quoted(data)}, is not among the datasets here.")
     dataset = course.datasets[data]
     settings = replace(experiment.settings, target=dataset.target, features=dataset.features)
     return replace(experiment, dataset=data, settings=settings)

@@ -18,7 +18,7 @@ from gdviz.board.sheet import RATE_AND_STEPS, Sheet
 from gdviz.board.sliders import sliders_of
 from gdviz.course.experiment import Experiment
 from gdviz.course.lessons import Course
-from gdviz.course.links import read_link, write_link
+from gdviz.course.links import Query, read_link, write_link
 from gdviz.data.chosen import Column
 from gdviz.descent import Descent
 from gdviz.errors import InputError
@@ -42,6 +42,10 @@ def link_of(experiment: Experiment) -> str:
     return urlencode(write_link(experiment), doseq=True)
 
 
+def parse(link: str) -> Query:
+    return parse_qs(link, keep_blank_values=True)
+
+
 class SiteBoard(Board):
     def __init__(self, course: Course, columns: dict[str, dict[str, Column]], **listener: Any) -> None:
         self.tables = {name: ArrayTable(each) for name, each in columns.items()}
@@ -54,7 +58,7 @@ class SiteBoard(Board):
 
     def take(self, request: dict[str, Any]) -> None:
         if isinstance(link := request.get("link"), str):
-            experiment, notices = read_link(parse_qs(link, keep_blank_values=True), self.course)
+            experiment, notices = read_link(parse(link), self.course)
             self.begin(experiment)
             self.notices += notices
         else:

@@ -8,9 +8,10 @@ from collections.abc import Callable
 from typing import Any
 
 from gdviz.board.sheet import Sheet
+from gdviz.course.links import read_link
 from gdviz.errors import InputError
 from gdviz.figures.player import as_json
-from gdviz.in_browser.site_board import SiteBoard, link_of
+from gdviz.in_browser.site_board import SiteBoard, link_of, parse
 from gdviz.stopping import time_limit
 
 LONGEST_GLIMPSE = 0.5  # seconds. A longer run waits for the release
@@ -23,13 +24,16 @@ class Worker:
         """`site` has the course and its columns. `keep_link` is told of a change before its run is made."""
         self.board = SiteBoard(*pickle.loads(site), on_change=lambda changed: keep_link(link_of(changed)))
         if kept := json.loads(state):
-            self.board.take({"link": kept["link"]})
+            first, now = (read_link(parse(kept[key]), self.board.course)[0] for key in ("first", "link"))
+            self.board.begin(first)
+            self.board.open(now)
             self.board.resume(*kept["attempt"])
 
     def reply(self, text: str) -> str:
         sheet, attempt = self._sheet_for(json.loads(text)), self.board.attempt
         so_far = [attempt.has_done_task, attempt.response, attempt.shows_answer] if attempt else []
-        return as_json({"sheet": sheet, "state": {"link": link_of(self.board.experiment), "attempt": so_far}})
+        links = {"first": link_of(self.board.first), "link": link_of(self.board.experiment)}
+        return as_json({"sheet": sheet, "state": links | {"attempt": so_far}})
 
     def _sheet_for(self, request: dict[str, Any]) -> Sheet:
         board, is_glimpse = self.board, "glimpse" in request

@@ -8,7 +8,7 @@ from gdviz.errors import InputError
 from gdviz.figures.assets import PLOTLY_JS
 from gdviz.in_browser.site_board import SiteBoard, play_page
 from gdviz.site.engine_files import engine_files
-from gdviz.site.folder import check_folder, explained, write_folder
+from gdviz.site.folder import check_folder, write_folder
 from gdviz.site.pages import INDEX, LICENCES, PLOTLY, board_page, free_play, index_page
 from gdviz.site.published import published
 from gdviz.site.runtime.notices import licences
@@ -38,11 +38,16 @@ def write_site(folder: Path | str, course: Path | str | None = None, scorm: bool
                 f"A site needs {INDEX} for its list of lessons. Rename the lesson {quoted('index')}."
             )
         opening[play_page(lessons)] = free_play(board)
-        check_folder(place, [INDEX, PLOTLY, *opening])  # before the slow part
+        check_folder(place, [INDEX, PLOTLY, LICENCES, *opening])  # before the slow part
 
-    with explained(place):
+    try:
         files, parts = engine_files(site)
         files |= {PLOTLY: PLOTLY_JS.read_text(encoding="utf-8"), LICENCES: licences()}
+    except OSError as error:
+        raise InputError(
+            f"gdviz cannot use its cache, at {quoted(error.filename)}: {error.strerror}. "
+            "Set XDG_CACHE_HOME to a folder that it may write to."
+        ) from None
     files |= {
         name: board_page(board, each, {"parts": parts, "homework": homework})
         for name, each in opening.items()

@@ -2,28 +2,30 @@
 
 class Address {
   // `own` is the link that the page opens on. `follow(link)` is called after Back and Forward.
-  constructor(own, follow) {
-    const query = new URLSearchParams(location.search);
-    const isWhole = query.has("data") || query.has("example");
-    const rest = isWhole ? [] : [...new URLSearchParams(own)].filter(([key]) => !query.has(key));
-    this.link = `${query}` ? `${new URLSearchParams([...rest, ...query])}` : own;
-    addEventListener("popstate", ({ state }) => {
-      this.place = null;
-      if (state) follow(state.link);
-    });
+  constructor(own, keys, follow) {
+    const given = [...new URLSearchParams(location.search)].filter(([key]) => keys.includes(key)); // a host may add others
+    const has = (wanted) => given.some(([key]) => key === wanted);
+    const rest = has("data") || has("example") ? [] : [...new URLSearchParams(own)].filter(([key]) => !has(key));
+    this.link = given.length ? `${new URLSearchParams([...rest, ...given])}` : own;
+    this.write("replaceState", [location.href]);
+    addEventListener("popstate", ({ state }) => state && follow(state.link));
   }
 
-  // Back leads to the last lesson or screen. On a disk, only the query of an address may change.
-  keep({ address: { page, link, is_own }, is_presented, course }) {
+  // Back leads to the last lesson or screen.
+  keep({ address: { page, link, is_own }, is_presented, course }, isFromAddress) {
     const place = `${course.name} ${is_presented}`;
-    const write = history[this.place && place !== this.place ? "pushState" : "replaceState"].bind(history, { link }, "");
-    const wanted = this.place ? [`./${page}${is_own ? "" : `?${link}`}`, `?${link}`] : [location.href];
-    if (this.place && link === this.link) return;
+    const [isSame, isElsewhere] = [link === this.link, this.place && place !== this.place];
     Object.assign(this, { place, link });
-    for (const address of wanted) {
+    if (isFromAddress || isSame) return;
+    this.write(isElsewhere ? "pushState" : "replaceState", [`./${page}${is_own ? "" : `?${link}`}`, `?${link}`]);
+  }
+
+  // The first address that is allowed. On a disk only the query may change, and in a frame perhaps nothing.
+  write(how, addresses) {
+    for (const address of addresses) {
       try {
-        return write(address);
-      } catch {} // a frame may allow neither
+        return history[how]({ link: this.link }, "", address);
+      } catch {}
     }
   }
 }

@@ -4,6 +4,7 @@
 
 const LEAST_PATIENCE = 1000; // milliseconds. A run may also go on for as long as a new start would take
 const UNNOTICED = 400;
+const KEEP_THE_RUN = ["glimpse", "answer", "respond", "present"];
 
 function loaded(src) {
   return new Promise((resolve, reject) => {
@@ -15,16 +16,16 @@ function loaded(src) {
 }
 
 class Engine {
-  // `report(text, share)` shows what it is doing. Without a share, the text says why it has stopped.
-  constructor(source, addresses, report) {
-    Object.assign(this, { source, addresses, report, bundles: {}, state: null, job: null, isReady: false });
+  // `fail` is told why it has stopped for good.
+  constructor(source, addresses, notices, fail) {
+    Object.assign(this, { source, addresses, notices, fail, bundles: {}, state: null, job: null, isReady: false });
     this.requests = new Requests((job) => this.give(job));
   }
 
   async load() {
     const count = Object.values(this.addresses).flat().length;
     let done = 0;
-    const advance = () => this.hasStopped || this.report("Getting ready to follow your moves…", (0.9 * done++) / count);
+    const advance = () => this.hasStopped || this.notices.progress("Getting ready…", { share: (0.9 * done++) / count });
     try {
       if (!window.WebAssembly) throw new Error("This browser has no WebAssembly, or has it switched off");
       advance();
@@ -54,7 +55,9 @@ class Engine {
     this.hasStopped = true;
     this.worker?.terminate();
     const what = this.state ? "has stopped" : "could not start";
-    this.report(`The engine ${what}, so the picture cannot follow you. ${reason.replace(/\.$/, "")}. Reload the page, or try a newer browser.`);
+    this.timers?.forEach(clearTimeout);
+    this.notices.progress("");
+    this.fail(`The engine ${what}, so the picture cannot follow you. ${reason.replace(/\.$/, "")}.`);
   }
 
   ask(request, kind) {
@@ -68,23 +71,28 @@ class Engine {
     if (!this.isReady) return;
     this.worker.postMessage({ request: job.request });
     this.timers = [
-      setTimeout(() => this.report("Working…", NaN), UNNOTICED),
-      setTimeout(() => this.giveWayIfDue((job.isOverdue = true)), this.patience),
+      setTimeout(() => this.notices.progress("Working…"), UNNOTICED),
+      setTimeout(() => {
+        job.isOverdue = true;
+        this.notices.progress("Working…", { canStop: true });
+        this.giveWayIfDue();
+      }, this.patience),
     ];
   }
 
   giveWayIfDue() {
-    if (!this.job?.isOverdue || this.hasStopped || this.requests.waiting.every(({ request }) => request.glimpse)) return;
+    const wantsAnotherRun = ({ request }) => !KEEP_THE_RUN.some((key) => key in request);
+    if (!this.job?.isOverdue || this.hasStopped || !this.requests.waiting.some(wantsAnotherRun)) return;
     this.start();
     this.finish({});
-    this.report("Working…", NaN);
+    this.notices.progress("Working…");
   }
 
   finish(sheet) {
     const { number } = this.job;
     this.job = null;
     this.timers.forEach(clearTimeout);
-    this.report("");
+    this.notices.progress("");
     this.requests.receive(number, sheet);
   }
 
@@ -93,7 +101,7 @@ class Engine {
       Object.assign(this, { isReady, patience: Math.max(performance.now() - this.startedAt, LEAST_PATIENCE) });
       if (this.job) this.give(this.job);
     }
-    if (link && this.isReady) this.state = { link, attempt: isSameLesson(link, this.state?.link) ? this.state.attempt : [] };
+    if (link && this.isReady) this.state = isSameLesson(link, this.state?.link) ? { ...this.state, link } : { link, first: this.state?.first ?? link, attempt: [] };
     if (reply) {
       const { sheet, state } = JSON.parse(reply);
       this.state = state;

@@ -65,6 +65,4 @@ def explained(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(
-            f"The site cannot be written to {quoted(error.filename or folder)}: {error.strerror}."
-        ) from None
+        raise InputError(f"The site cannot be written to {quoted(folder)}: {error.strerror}.") from None

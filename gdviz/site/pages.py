@@ -10,7 +10,7 @@ from typing import Any
 from gdviz.board.choosing import suited_to_target
 from gdviz.course.experiment import Experiment
 from gdviz.course.lessons import Course
-from gdviz.course.links import default_experiment
+from gdviz.course.links import KEYS, OTHER_KEYS, default_experiment
 from gdviz.errors import InputError
 from gdviz.export.web_page import page
 from gdviz.figures.assets import PROGRESS_JS, SCREEN_CSS, SCREEN_JS, TABLE_CSS
@@ -25,7 +25,9 @@ def _beside(*names: str) -> str:
 INDEX, PLOTLY, LICENCES = "index.html", "plotly.min.js", "LICENSES.txt"
 SCRIPTS = "'unsafe-inline' 'wasm-unsafe-eval' 'self' file: data:"  # those beside the page, and the worker's
 SITE_CSS = SCREEN_CSS + TABLE_CSS + _beside("site.css")
-SITE_JS = SCREEN_JS + _beside("engine.js", "address.js", "homework.js", "workbench.js", "site.js")
+SITE_JS = SCREEN_JS + _beside(
+    "notices.js", "engine.js", "address.js", "homework.js", "workbench.js", "site.js"
+)
 TICKS_JS = """for (const name of progressIn(document.querySelector("h1").dataset.course).list) {
   document.getElementById(name)?.classList.add("done");
 }"""
@@ -55,7 +57,9 @@ def board_page(board: SiteBoard, experiment: Experiment, facts: dict[str, Any]) 
     board.resume()
     sheet = board.sheet()
     lesson = sheet["lesson"] or {"heading": sheet["title"], "text": "", "question": ""}
-    first = as_json(facts | {"sheet": sheet, "worker": _beside("worker.js")}).replace("<", "\\u003c")
+    first = as_json(
+        facts | {"sheet": sheet, "worker": _beside("worker.js"), "keys": [*KEYS, *OTHER_KEYS]}
+    ).replace("<", "\\u003c")
     body = f"""<div id="site"><h1>{escape(lesson["heading"])}</h1>{lesson["text"]}{lesson["question"]}
 <noscript><p>The picture needs JavaScript.</p></noscript></div>
 <script type="application/json" id="first">{first}</script>

@@ -18,8 +18,9 @@ def published(course: Course) -> tuple[Course, dict[str, dict[str, Column]]]:
     """The course with no trace of its files, and the columns of each of its datasets."""
     experiments = [lesson.experiment for lesson in course.lessons.values()]
     own = [name for name in course.datasets if name not in DATASETS]
+    offered = [name for name in own if course.datasets[name].may_publish]  # even if no lesson uses it
     datasets, columns = {}, {}
-    for name in dict.fromkeys([*(each.dataset for each in experiments), *own]):
+    for name in dict.fromkeys([*(each.dataset for each in experiments), *offered]):
         dataset = course.datasets[name]
         table = table_of(dataset)
         named = {dataset.target, *map(str, dataset.features)}

@@ -1,40 +1,42 @@
 // A page of a site. It shows its first sheet at once, and from then on whatever the engine replies.
 
 class Site {
-  // `parts` are the addresses of the engine's files, and `homework` is null outside a SCORM package.
-  constructor(root, { sheet, worker, parts, homework }) {
+  // `parts` are the addresses of the engine's files, `keys` those of a link, and `homework` is null outside a package.
+  constructor(root, { sheet, worker, parts, keys, homework }) {
     Object.assign(this, { root, first: sheet });
-    const notices = element("div", { className: "gdviz-notices", innerHTML: '<p role="status" hidden><span></span><progress></progress></p><p role="alert" hidden></p>' });
-    [this.status, this.warning] = document.body.appendChild(notices).children;
-    this.engine = new Engine(worker, parts, (text, share) => this.report(text, share));
+    this.notices = new Notices(() => this.follow({ link: this.view.sheet.address.link, isNew: true }));
+    this.engine = new Engine(worker, parts, this.notices, (failure) => this.fail(failure));
     const own = sheet.address.link;
-    this.homework = homework && new Homework(homework, own, (text) => this.warn(text));
-    this.address = this.homework ?? new Address(own, (link) => this.follow(link));
+    this.homework = homework && new Homework(homework, own, (text) => this.notices.warn("homework", text));
+    this.address = this.homework ?? new Address(own, keys, (link) => this.follow({ link }));
   }
 
   async open() {
     const [{ link }, { first }] = [this.address, this];
-    this.root.inert = link !== first.address.link; // the first sheet is then of another run
+    const isOwn = link === first.address.link;
+    this.root.inert = !isOwn; // the first sheet is of another run
     const opened = this.ask({ link }); // ahead of any early move
     await this.show(first);
     setTimeout(() => this.engine.load());
     const sheet = await opened;
-    if (this.root.inert && sheet.figure) await this.show(sheet);
-    this.root.inert = false;
+    if (!sheet.figure) return;
+    // The picture on view plays on, and is now followed under the engine's name for it.
+    if (isOwn) first.figure.edition = sheet.figure.edition;
+    else await this.show(sheet);
   }
 
-  async follow(link) {
-    const sheet = await this.ask({ link });
+  async follow(request) {
+    const sheet = await this.ask(request, "link");
     if (sheet.figure) await this.show(sheet);
   }
 
+  // Every sheet passes through here, also one that a newer move keeps from being shown.
   async ask(request, kind) {
     const sheet = await this.engine.ask(request, kind);
     if (!sheet.figure) return sheet;
-    // The engine's first picture is the one on view, which plays on and is now followed under the engine's name.
-    if (this.first && !this.root.inert) this.first.figure.edition = sheet.figure.edition;
-    this.first = null;
-    this.address.keep(sheet);
+    this.root.inert = false;
+    if (sheet.lesson?.is_done) (this.homework ?? progressIn(sheet.course.title)).add(sheet.course.name);
+    this.address.keep(sheet, "link" in request && !request.isNew);
     document.title = `${sheet.lesson?.heading ?? sheet.title} · gdviz`;
     return sheet;
   }
@@ -63,19 +65,9 @@ class Site {
     return sheet;
   }
 
-  report(text, share) {
-    const [words, bar] = this.status.children;
-    const isFailure = Boolean(text) && share === undefined;
-    if (isFailure) this.warn(text);
-    this.status.hidden = isFailure || !text;
-    if (this.status.hidden) return;
-    words.textContent = bar.ariaLabel = text;
-    if (share >= 0) bar.value = share;
-    else bar.removeAttribute("value");
-  }
-
-  warn(text) {
-    if (!this.engine.hasStopped || text) Object.assign(this.warning, { textContent: text, hidden: !text });
+  fail(failure) {
+    this.root.inert = false;
+    this.notices.warn("engine", `${failure} ${this.homework ? OPEN_AGAIN : "Reload the page."} A newer browser may help.`);
   }
 }
 

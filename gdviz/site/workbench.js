@@ -10,11 +10,11 @@ const WORKBENCH = `
 const WAITS = `<p class="gdviz-outcome" data-verdict="to do">The verdict would give this lesson's answer away, so it waits while that is hidden.</p>`;
 
 class Workbench extends BoardView {
-  constructor(root, host, progress) {
+  constructor(root, host) {
     Object.assign(root, { className: "gdviz-workbench", innerHTML: WORKBENCH });
     const [heading, lessons, present, main, aside] = ["h1", "select", "button", "main", "aside"].map((tag) => root.querySelector(tag));
     super(main, host, { hasHandles: true });
-    Object.assign(this, { heading, lessons, present, aside, progress, folds: new Map() });
+    Object.assign(this, { heading, lessons, present, aside, folds: new Map() });
     lessons.onchange = () => this.ask({ open: lessons.value }).then(() => this.isClosed || this.player.autoplay());
     present.onclick = once(() => this.ask({ present: true }));
   }
@@ -25,7 +25,6 @@ class Workbench extends BoardView {
     this.present.textContent = lesson ? "Back to the lesson" : "Present";
     const prompt = element("option", { textContent: "Lessons", selected: true, disabled: true });
     this.lessons.replaceChildren(prompt, ...course.contents.map(({ name, heading }) => new Option(heading, name)));
-    if (lesson?.is_done) (this.progress ?? progressIn(course.title)).add(course.name);
     for (const fold of folds) this.fold(fold.title).show(fold);
     return super.show(lesson?.hides_answer ? { ...sheet, outcome: sheet.outcome + WAITS } : sheet);
   }

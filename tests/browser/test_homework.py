@@ -17,10 +17,15 @@ window.API = new Scorm12API({ logLevel: 5 });
 API.loadFromJSON(JSON.parse(decodeURIComponent(location.hash.slice(1))));
 window.errors = [];
 const set = API.LMSSetValue.bind(API);
-API.LMSSetValue = (key, value) => { const result = set(key, value); if (result !== "true") errors.push(key); return result; };
+API.LMSSetValue = (key, value) => {
+  const result = set(key, value);
+  if (result !== "true") errors.push(key);
+  return result;
+};
 </script><iframe src="package/index.html" width="1200" height="700"></iframe>"""
 # A package of version 1 stored this: three lessons done, and a run of the last.
-STORED_1 = "1|Z6B7B6,CKEG7H,WMEKP5|v=2&example=homework&data=iris&feature=Sepal.Length&target=Petal.Length&rate=0.002&steps=20"
+STORED_1 = "1|Z6B7B6,CKEG7H,WMEKP5|v=2&example=homework"
+STORED_1 += "&data=iris&feature=Sepal.Length&target=Petal.Length&rate=0.002&steps=20"
 
 
 @pytest.fixture(scope="module")
@@ -69,11 +74,20 @@ def test_the_score_counts_what_was_done_and_the_student_resumes(visit, host):
 
 def test_what_version_1_stored_opens_and_can_be_finished(visit, host):
     page, lesson = launch(visit, host, suspend_data=STORED_1)
-    rate = lesson.get_by_role("slider")
+    rate = lesson.get_by_role("slider", name="Learning rate")
     expect(rate).to_have_attribute("aria-valuetext", "0.002")
     while rate.get_attribute("aria-valuetext") != "0.4":
         rate.press("ArrowRight")
     expect(part(lesson, "feedback")).to_contain_text("Done.")
+    core = leave(page)["core"]
+    assert (core["score"]["raw"], core["lesson_status"]) == ("100", "completed")
+
+
+def test_a_result_is_never_taken_back(visit, host):
+    page, lesson = launch(visit, host, core={"lesson_status": "completed", "score": {"raw": "100"}})
+    lesson.get_by_role("button", name="Next").click()
+    lesson.get_by_role("button").filter(has_text="It grows").click()
+    expect(part(lesson, "answer")).to_contain_text("above")
     core = leave(page)["core"]
     assert (core["score"]["raw"], core["lesson_status"]) == ("100", "completed")
 
@@ -84,7 +98,8 @@ def test_the_most_lessons_and_a_long_link_fit_what_a_platform_keeps(visit, host)
     grow = """count => {
       const names = Array.from({ length: count }, (_, at) => `lesson ${at}`);
       const keys = Object.fromEntries(names.map((name) => [name, "ABCDEF"]));
-      Object.assign(site.homework, { keys, list: names, link: `example=choice&feature=${"x".repeat(900)}` }).finish();
+      const link = `example=choice&feature=${"x".repeat(900)}`;
+      Object.assign(site.homework, { keys, list: names, link }).finish();
     }"""
     page.frames[1].evaluate(grow, MOST_LESSONS)
     kept = leave(page)["suspend_data"]

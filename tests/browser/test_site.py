@@ -18,7 +18,7 @@ from tests.course.test_loader import VERSION_1, VERSION_2
 from tests.course.test_tasks import TRIES
 from tests.in_browser.links import sample
 
-NUMBER = r"[-+−]?\d[\d,]*\.?\d*(?:e[-+]?\d+)?"
+NUMBER = r"[-+−]?\d+(?:,\d{3})*\.?\d*(?:e[-+]?\d+)?"
 
 
 def drawn(page):
@@ -56,20 +56,20 @@ def test_the_first_picture_plays_and_an_early_move_is_honoured(visit, built_in_s
     with static_host(built_in_site.parent, has_types=False) as host:
         page, held = visit(url="about:blank", wait=False, reduced_motion="no-preference"), []
         page.route("**/engine-course-1.js*", held.append)
-        page.goto(f"{host}/term 1/too-slow.html", wait_until="domcontentloaded")
+        page.goto(f"{host}/term 1/too-slow.html?utm_source=mail", wait_until="domcontentloaded")
         expect(page.get_by_role("button", name="Pause")).to_be_visible()
         expect(page.get_by_role("progressbar")).to_be_visible()
         for _ in range(18):
             page.get_by_role("slider").press("ArrowRight")
+        page.keyboard.press("PageDown")
         eventually(page, lambda: held)
         held[0].continue_()
-        expect(part(page, "feedback")).to_contain_text("Done.")
-        expect(page.get_by_role("progressbar")).to_be_hidden()
-        expect(page).to_have_url(re.compile(r"too-slow\.html\?.*rate=0.02"))
-
-        page.keyboard.press("PageDown")
         expect(page).to_have_url(f"{host}/term%201/zigzag.html")
+        expect(page.get_by_role("button", name="Lessons: 1 of 15 done")).to_be_visible()
+        expect(page.get_by_role("progressbar")).to_be_hidden()
         page.go_back()
+        expect(part(page, "feedback")).to_contain_text("Done.")
+        expect(page).to_have_url(re.compile(r"too-slow\.html\?.*rate=0.02"))
         expect(page.get_by_role("slider")).to_have_attribute("aria-valuetext", "0.02")
         page.goto(f"{host}/term 1/")
         expect(page.locator("li.done")).to_have_id("too-slow")
@@ -104,6 +104,16 @@ def test_a_long_run_gives_way_to_a_newer_move(visit, built_in_site):
     steps.press("Home")
     steps.press("ArrowRight")
     expect(page.locator(".gdviz-caption")).to_contain_text(re.compile("20,000.*2 steps"))
+    page.get_by_role("button", name="Back to the first run").click()
+    expect(page.locator(".gdviz-caption")).to_contain_text(re.compile("20,000.*1 step,"))
+
+
+def test_a_link_to_a_long_run_can_be_stopped(visit, built_in_site):
+    page = visit(url=(built_in_site / "play.html").as_uri() + "?data=diamonds&batch=20000&steps=100000")
+    page.get_by_role("button", name="Stop").click()
+    expect(page).to_have_url(re.compile("example=start"))
+    page.get_by_role("slider", name="Steps").press("Home")
+    expect(page.locator(".gdviz-caption")).to_contain_text("1 step,")
 
 
 @pytest.mark.parametrize("fault", ["missing", "damaged", "no WebAssembly"])

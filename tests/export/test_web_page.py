@@ -20,7 +20,7 @@ def test_the_page_holds_the_figure_verdict_and_table_of_its_view():
     run, view = gdviz.example("diamonds"), View("scaled", "depth", True, (2, 3), 100)
     page = run.to_html(view.units, view.feature, view.log_loss, view.pair, view.table_step)
     pack, wanted = unpacked(page), json.loads(to_json(overview(run._descent, view)))
-    figure = pack["contents"]["sheets"][0]["figure"]
+    figure = pack["contents"][0]["figure"]
     assert figure["readouts"] == wanted["readouts"]
     layout = {key: pack["parts"][at] for key, at in figure["chart"]["layout"].items()}
     assert layout == wanted["chart"]["layout"]
@@ -48,12 +48,12 @@ def test_only_pictures_import_matplotlib():
 @pytest.mark.parametrize("name", ["blow-up", "sgd-noise"])
 def test_each_stop_of_the_slider_has_the_verdict_of_its_own_run(name):
     run = gdviz.example(name)
-    sheets = unpacked(run.to_html())["contents"]["sheets"]
+    sheets = unpacked(run.to_html())["contents"]
     verdicts = set()
     for sheet in sheets:
-        diagnosis = run.vary(**sheet["values"]).diagnosis
+        diagnosis = run.vary(learning_rate=sheet["sliders"][0]["value"]).diagnosis
         assert escape(diagnosis.explanation) in sheet["outcome"]
-        assert sheet["glimpses"]["learning_rate"]["verdict"] == diagnosis.verdict
+        assert sheet["glimpse"]["verdict"] == diagnosis.verdict
         verdicts.add(diagnosis.verdict)
     assert len(sheets) > 10 and {"unfinished", "diverging"} <= verdicts
 
@@ -61,8 +61,8 @@ def test_each_stop_of_the_slider_has_the_verdict_of_its_own_run(name):
 @pytest.mark.parametrize(("steps", "reason"), [(30_000, "too long to repeat"), (0, "takes no steps")])
 def test_a_page_without_a_slider_says_why(steps, reason):
     page = gdviz.example("momentum").vary(steps=steps).to_html()
-    contents = unpacked(page)["contents"]
-    assert len(contents["sheets"]) == 1 and not contents["sliders"]
+    [sheet] = unpacked(page)["contents"]
+    assert not sheet["sliders"]
     assert reason in page and "no slider for the rate" not in gdviz.example("momentum").to_html()
 
 

@@ -113,7 +113,7 @@ def test_a_new_worker_goes_on_from_the_state_of_the_last(site):
     assert reply["sheet"]["lesson"]["is_done"] and links[-1] == reply["state"]["link"]
     assert json.loads(Worker(packed, json.dumps(reply["state"]), links.append).reply("{}")) == reply
 
-    unfit = json.dumps({"link": "v=2&data=iris&feature=", "attempt": []})
+    unfit = json.dumps({"first": "", "link": "v=2&data=iris&feature=", "attempt": []})
     assert (
         "first run again" in json.loads(Worker(packed, unfit, links.append).reply("{}"))["sheet"]["outcome"]
     )

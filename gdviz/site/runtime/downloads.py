@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -73,6 +74,8 @@ def run(command: list[str], folder: Path, what: str) -> None:
 def _command(package: Package) -> list[str]:
     if not package.is_wheel:
         return [node_program("npm"), "pack", "--ignore-scripts", f"{package.name}@{package.version}"]
+    if not find_spec("pip"):
+        raise InputError("Building a site needs pip, the first time. Add it with: python -m ensurepip")
     target = ["--only-binary", ":all:", "--platform", PLATFORM, "--python-version", PYTHON]
     return [
         sys.executable,
