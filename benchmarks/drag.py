@@ -51,7 +51,7 @@ def report_drag(
     delays = []
     for offset in SWEEP:
         page.mouse.move(x - stride * offset, y)
-        page.wait_for_function("pictures.at(-1) > moves.at(-1)")
+        page.wait_for_function("() => pictures.at(-1) > moves.at(-1)")
         delays.append(page.evaluate("pictures.at(-1) - moves.at(-1)"))
     page.evaluate("moves.length = pictures.length = 0")
     for offset in (90, 6) * 8:  # the browser takes one move a frame
