@@ -30,7 +30,9 @@ def attend(address: str, seat: int, until: float, drags_at: float = inf) -> Seat
     """Move a slider every two to five seconds, except for one minute of dragging."""
     chance = random.Random(seat)
     time.sleep(seat / 3)
-    visitor = Visitor(address, f"example={chance.choice(['iris', 'diamonds', 'zigzag', 'unscaled'])}")
+    visitor = Visitor(
+        address, f"example={chance.choice(['iris', 'diamonds', 'zigzag', 'unscaled'])}&screen=workbench"
+    )
     own_names = {f"seat{seat}_".encode()} if 0 < seat <= UPLOADERS else set()
     content = own_names and csv_bytes(random_table(50_000, 5, seat).add_prefix(f"seat{seat}_"))
     moves, pictures = [], []

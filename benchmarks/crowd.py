@@ -33,7 +33,7 @@ def move(visitor: Visitor, chance: random.Random) -> float:
 def lone_moves(address: str) -> list[float]:
     chance, times = random.Random(0), []
     for lesson in LESSONS:
-        visitor = Visitor(address, f"example={lesson}")
+        visitor = Visitor(address, f"example={lesson}&screen=workbench")
         for _ in range(8):
             time.sleep(0.3)
             times.append(move(visitor, chance))
@@ -45,7 +45,7 @@ def attend(address: str, seat: int, pace: float, until: float, moves: list, tabl
     """Add the time and the duration of each move to `moves`, and return the faults."""
     chance = random.Random(seat)
     time.sleep(ARRIVING * seat / VISITORS)
-    visitor = Visitor(address, f"example={chance.choice(LESSONS)}")
+    visitor = Visitor(address, f"example={chance.choice(LESSONS)}&screen=workbench")
     if seat % (VISITORS // UPLOADERS) == 0:
         visitor.upload(table)
     due = time.monotonic() + chance.uniform(0, pace)
