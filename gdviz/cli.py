@@ -84,7 +84,7 @@ def build_site(words: list[str]) -> None:
 
     from gdviz.site import write_site
 
-    print("Building. The first time, npm and pip fetch 12 MB.", flush=True)
+    print("Building. A first build also has npm and pip fetch 12 MB.", flush=True)
     built = write_site(given.folder, given.course or os.environ.get("GDVIZ_COURSE"), given.scorm)
     for verb, names in [("Wrote", built.written), ("Removed", built.removed)]:
         if names:

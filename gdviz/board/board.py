@@ -1,16 +1,16 @@
 """The board. A host passes each request to `reply`, and shows the sheet that comes back. Both are plain JSON.
 
-    {}                       the sheet as it is, which `sheet.py` describes
-    {"change": question}     a slider or a handle was let go. `live.py` describes a question
-    {"remedy": label}        apply that remedy
-    {"choose": {name: value}}  in one of the lesson's menus
-    {"back": true}           return to the run that it opened on
-    {"answer": true}         show the lesson's answer, or with false hide it
-    {"respond": 2}           to its quiz: a number, or a choice counted from 1
-    {"turn": 1}              the next lesson, or with -1 the previous
-    {"open": name}           that lesson
-    {"present": false}       leave for the workbench
-    {"glimpse": question}    it changes nothing, and gets only a "difference", a "table" or a "refusal"
+    {}                         the sheet as it is, which `sheet.py` describes
+    {"change": question}       a slider or a handle was let go. `live.py` describes a question
+    {"choose": {name: value}}  in one of the sheet's menus
+    {"remedy": label}          apply that remedy
+    {"back": true}             return to the run that it opened on
+    {"answer": true}           show the lesson's answer, or with false hide it
+    {"respond": 2}             to its quiz: a number as it was typed, or a choice counted from 1
+    {"turn": 1}                the next lesson, or with -1 the previous
+    {"open": name}             that lesson
+    {"present": false}         leave for the workbench
+    {"glimpse": question}      it changes nothing, and gets only a "difference", a "table" or a "refusal"
 
 The app's workbench draws its own controls, so it calls the methods behind these directly.
 """
@@ -29,6 +29,7 @@ from gdviz.board.sheet import Sheet, free_controls, lesson_controls, notices_par
 from gdviz.board.shown import Shown
 from gdviz.course.experiment import PRESENT, WORKBENCH, Experiment
 from gdviz.course.lessons import Course, Lesson
+from gdviz.course.quiz import number_in
 from gdviz.descent import Descent
 from gdviz.errors import InputError
 from gdviz.explain.diagnosis import Diagnosis
@@ -87,8 +88,8 @@ class Board:
                 self.open(replace(first, screen=self.experiment.screen))
             case {"answer": bool(is_shown)}:
                 self.show_answer(is_shown)
-            case {"respond": int(response) | float(response)} if self.attempt:
-                self._attempt = self.attempt.with_response(response)
+            case {"respond": response} if self.attempt:
+                self._attempt = self.attempt.with_response(number_in(str(response)))
             case {"turn": int(offset)}:
                 self.turn(offset)
             case {"open": str(name)}:

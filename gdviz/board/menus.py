@@ -29,7 +29,7 @@ def menus_of(descent: Descent) -> dict[str, Menu]:
     losses = [loss for loss in LOSSES.values() if loss.predicts_classes == settings.predicts_classes]
     kinds: dict[str, tuple[str, dict[Any, str]]] = {
         "scaling": ("Scaling", SCALINGS),
-        "scale_target": ("Target", {False: "Not scaled", True: "Scaled too"}),
+        "scale_target": ("Scale the target", {True: "Yes", False: "No"}),
         "optimizer": ("Optimizer", {name: kind.label for name, kind in OPTIMIZERS.items()}),
         "loss": ("Loss", {loss.name: loss.in_a_menu for loss in losses}),
         "intercept": ("Intercept", {True: "Yes", False: "No"}),

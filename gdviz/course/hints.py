@@ -24,11 +24,11 @@ WORDS: dict[Verdict, str] = {
     "separable": "never ends",
 }
 WISHES: dict[Verdict, str] = {  # where the aim is not the usual one, to arrive
-    "unfinished": "Make it run out of steps first.",
-    "diverging": "Make the loss grow.",
-    "noisy": "Make it jitter for good.",
-    "overfitting": "Make it predict the held-out rows worse than it did on the way.",
-    "separable": "Leave the loss with no lowest point.",
+    "unfinished": "But this task wants it to fall short.",
+    "diverging": "But this task wants it to blow up.",
+    "noisy": "But this task wants it to jitter for good.",
+    "overfitting": "But this task wants it to overfit.",
+    "separable": "But this task wants a loss with no lowest point.",
 }
 
 

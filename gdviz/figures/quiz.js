@@ -17,10 +17,10 @@ class Quiz {
   }
 
   numberBox() {
-    const form = element("form", { innerHTML: '<label>Your answer <input type="number" step="any" required></label><button>Check</button>' });
+    const form = element("form", { innerHTML: '<label>Your answer <input type="text" maxlength="40" autocomplete="off" required></label><button>Check</button>' });
     form.onsubmit = (event) => {
       event.preventDefault();
-      this.send({ respond: form.querySelector("input").valueAsNumber });
+      this.send({ respond: form.querySelector("input").value });
     };
     return form;
   }

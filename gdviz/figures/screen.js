@@ -56,7 +56,7 @@ class Screen extends SheetView {
   press(event) {
     const { key, target, repeat } = event;
     if (!this.sheet || this.parts.list.open || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (key === "Escape" && !target.matches("input[type=number]")) this.parts.leave.click();
+    if (key === "Escape" && !target.matches("input[type=text]")) this.parts.leave.click();
     if (!TURNS[key] || (key.startsWith("Arrow") && target.closest(TAKES_ARROWS))) return;
     event.preventDefault();
     if (!repeat) this.turn(TURNS[key]);
@@ -70,7 +70,7 @@ class Screen extends SheetView {
   go(request) {
     if (this.live.held && !this.live.handle) return; // a slider is under the pointer
     this.live.release();
-    this.isGoing = true;
+    this.isGoing = this.root.classList.toggle("gdviz-going", true);
     return super.ask(request);
   }
 
@@ -82,7 +82,7 @@ class Screen extends SheetView {
     const { course, lesson } = sheet;
     const isNew = course.name !== this.sheet?.course.name || this.isGoing;
     const focused = document.activeElement;
-    this.isGoing = false;
+    this.isGoing = this.root.classList.toggle("gdviz-going", false);
     if (isNew) this.begin(sheet);
     this.sheet = sheet;
     this.showCourse(course, lesson?.is_done);
@@ -121,9 +121,9 @@ class Screen extends SheetView {
     next.classList.toggle("gdviz-onward", Boolean(isDone && course.next));
   }
 
-  showWords({ lesson, title, caption, outcome }) {
+  showWords({ course, lesson, title, caption, outcome }) {
     const { parts } = this;
-    const heading = lesson?.heading ?? title;
+    const heading = lesson?.heading ?? course.contents.find(({ name }) => name === course.name)?.heading ?? title;
     if (parts.heading.textContent !== heading) parts.heading.textContent = heading;
     const { text, question = "", task = "", feedback = "", answer = "", reveals = "" } = lesson ?? {};
     const words = { text: text ?? element("p", { textContent: caption }).outerHTML, question, task, outcome, feedback, answer };

@@ -1,6 +1,7 @@
 """A board that also does what the app's page does: it follows links, and has menus for the model.
 
-It takes one more request, {"link": query}. Its sheets have these keys too:
+It takes one more request, {"link": query}. With "stops", that only ends a long run, and "back" leads where it
+did. Its sheets have these keys too:
 
     is_presented   whether it is for the lesson screen, or else for the workbench
     folds          the workbench's other controls: each fold's title, menus and sliders
@@ -14,7 +15,7 @@ from urllib.parse import parse_qs, urlencode
 from gdviz.board.board import Board
 from gdviz.board.choosing import choose_dataset, choose_loss, choose_target, possible_targets
 from gdviz.board.menus import Menu, menus_of
-from gdviz.board.sheet import RATE_AND_STEPS, Sheet
+from gdviz.board.sheet import Sheet, free_controls
 from gdviz.board.sliders import sliders_of
 from gdviz.course.experiment import Experiment
 from gdviz.course.lessons import Course
@@ -59,7 +60,7 @@ class SiteBoard(Board):
     def take(self, request: dict[str, Any]) -> None:
         if isinstance(link := request.get("link"), str):
             experiment, notices = read_link(parse(link), self.course)
-            self.begin(experiment)
+            (self.open if request.get("stops") else self.begin)(experiment)
             self.notices += notices
         else:
             super().take(request)
@@ -108,7 +109,9 @@ class SiteBoard(Board):
             {"title": title, "menus": _among(menus, names), "sliders": _among(sliders, names)}
             for title, names in FOLDS.items()
         ]
-        return {"sliders": _among(sliders, list(RATE_AND_STEPS)), "menus": [], "folds": folds}
+        # Those in use are also beside the picture, which on a phone is far from the folds.
+        in_use = [slider["name"] for slider in free_controls(run, self.first.settings)["sliders"]]
+        return {"sliders": _among(sliders, in_use), "menus": [], "folds": folds}
 
     def sheet(self, refusal: str = "") -> Sheet:
         sheet = super().sheet(refusal)

@@ -57,4 +57,4 @@ def write_site(folder: Path | str, course: Path | str | None = None, scorm: bool
         write_package(place, lessons.title, files)
         return Built([place.name], [], held)
     files[INDEX] = index_page(lessons)
-    return Built(list(files), write_folder(place, files), held)
+    return Built(sorted(files, key=lambda name: not name.endswith(".html")), write_folder(place, files), held)

@@ -4,7 +4,8 @@
 
 const LEAST_PATIENCE = 1000; // milliseconds. A run may also go on for as long as a new start would take
 const UNNOTICED = 400;
-const KEEP_THE_RUN = ["glimpse", "answer", "respond", "present"];
+// These wait for a long run. So does a turn of the page, as that run may be the one that does the task.
+const KEEP_THE_RUN = ["glimpse", "answer", "respond", "present", "turn"];
 
 function loaded(src) {
   return new Promise((resolve, reject) => {

@@ -27,7 +27,7 @@ class Homework {
       return;
     }
     const stored = (key) => `${this.api.LMSGetValue(key)}`;
-    const [version, done, link] = stored("cmi.suspend_data").split("|");
+    const [version, done = "", link] = stored("cmi.suspend_data").split("|");
     if (version === "1") {
       this.list = Object.keys(keys).filter((name) => done.split(",").includes(keys[name]));
       this.link = link || own;

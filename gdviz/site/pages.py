@@ -35,9 +35,8 @@ TICKS_JS = """for (const name of progressIn(document.querySelector("h1").dataset
 
 def index_page(course: Course) -> str:
     parts = [f'<h1 data-course="{escape(course.title)}">{escape(course.title)}</h1>']
-    parts.append(
-        f'<p>Take the lessons in order, or <a href="./{play_page(course)}">play freely</a> with the data.</p>'
-    )
+    begin = "".join(f'<a href="./{name}.html">Start the course</a>' for name in course.numbered[:1])
+    parts.append(f'<nav>{begin}<a href="./{play_page(course)}">Play freely with the data</a></nav>')
     for section, lessons in groupby(course.lessons.items(), key=lambda item: item[1].section):
         items = "\n".join(
             f'<li id="{name}"><a href="./{name}.html">{escape(course.heading(lesson))}</a>'

@@ -1,10 +1,12 @@
 // A page of a site. It shows its first sheet at once, and from then on whatever the engine replies.
 
+const FEW_STEPS = 10;
+
 class Site {
   // `parts` are the addresses of the engine's files, `keys` those of a link, and `homework` is null outside a package.
   constructor(root, { sheet, worker, parts, keys, homework }) {
     Object.assign(this, { root, first: sheet });
-    this.notices = new Notices(() => this.follow({ link: this.view.sheet.address.link, isNew: true }));
+    this.notices = new Notices(() => this.stop());
     this.engine = new Engine(worker, parts, this.notices, (failure) => this.fail(failure));
     const own = sheet.address.link;
     this.homework = homework && new Homework(homework, own, (text) => this.notices.warn("homework", text));
@@ -25,6 +27,15 @@ class Site {
     else await this.show(sheet);
   }
 
+  // Back to the run on view. If the page opened on the long one, it first tries that with few steps.
+  stop() {
+    const isShortened = this.root.inert && !this.hasShortened;
+    this.hasShortened = true;
+    const link = isShortened ? `${this.address.link}&steps=${FEW_STEPS}` : this.view.sheet.address.link;
+    this.follow({ link, stops: !this.root.inert });
+    this.notices.warn("stop", isShortened ? `That run was stopped. This one has only ${FEW_STEPS} steps.` : "");
+  }
+
   async follow(request) {
     const sheet = await this.ask(request, "link");
     if (sheet.figure) await this.show(sheet);
@@ -36,7 +47,7 @@ class Site {
     if (!sheet.figure) return sheet;
     this.root.inert = false;
     if (sheet.lesson?.is_done) (this.homework ?? progressIn(sheet.course.title)).add(sheet.course.name);
-    this.address.keep(sheet, "link" in request && !request.isNew);
+    this.address.keep(sheet, "link" in request && !("stops" in request));
     document.title = `${sheet.lesson?.heading ?? sheet.title} · gdviz`;
     return sheet;
   }
@@ -66,8 +77,8 @@ class Site {
   }
 
   fail(failure) {
-    this.root.inert = false;
-    this.notices.warn("engine", `${failure} ${this.homework ? OPEN_AGAIN : "Reload the page."} A newer browser may help.`);
+    Object.assign(this.root, { inert: false, className: "gdviz-stopped" });
+    this.notices.warn("engine", `${failure} ${this.homework ? OPEN_AGAIN : "Reload the page, or try another browser."}`);
   }
 }
 

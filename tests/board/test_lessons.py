@@ -137,3 +137,9 @@ def test_the_word_during_a_drag_never_contradicts_the_task(open_on):
 def test_showing_the_answer_leaves_the_picture_playing(open_on):
     host = open_on("zigzag")
     assert host.ask()["figure"]["edition"] == host.ask(answer=True)["figure"]["edition"]
+
+
+@pytest.mark.parametrize(("typed", "says"), [(" 1,86", ""), ("1,858", "two ways"), ("nan", "not a number")])
+def test_a_typed_number_is_read_or_refused_but_never_misread(open_on, own, typed, says):
+    sheet = open_on("number", own).ask(respond=typed)
+    assert says in sheet["outcome"] and sheet["lesson"]["quiz"]["response"] == (None if says else 1.86)

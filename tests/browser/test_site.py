@@ -108,12 +108,17 @@ def test_a_long_run_gives_way_to_a_newer_move(visit, built_in_site):
     expect(page.locator(".gdviz-caption")).to_contain_text(re.compile("20,000.*1 step,"))
 
 
-def test_a_link_to_a_long_run_can_be_stopped(visit, built_in_site):
+def test_a_long_run_can_be_stopped_even_from_a_link(visit, built_in_site):
     page = visit(url=(built_in_site / "play.html").as_uri() + "?data=diamonds&batch=20000&steps=100000")
     page.get_by_role("button", name="Stop").click()
-    expect(page).to_have_url(re.compile("example=start"))
-    page.get_by_role("slider", name="Steps").press("Home")
+    expect(page).to_have_url(re.compile("steps=10&batch=20000"))
+    steps = page.get_by_role("slider", name="Steps")
+    steps.press("Home")
     expect(page.locator(".gdviz-caption")).to_contain_text("1 step,")
+    steps.press("End")
+    page.get_by_role("button", name="Stop").click()
+    expect(steps).to_have_attribute("aria-valuetext", "1")
+    expect(page.get_by_role("button", name="Back to the first run")).to_be_visible()
 
 
 @pytest.mark.parametrize("fault", ["missing", "damaged", "no WebAssembly"])
