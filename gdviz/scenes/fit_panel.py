@@ -109,7 +109,7 @@ class FitPanel:
 
 def _name(steps: list[int], last: int) -> str:
     if len(steps) > 1:
-        return f"step {steps[0]}+" if steps[-1] == last else f"step {steps[0]}–{steps[-1]}"
+        return f"step {steps[0]}+" if steps[-1] == last else f"{steps[0]}–{steps[-1]}"
     return f"step {count(steps[0])}" if steps[0] < 10_000 else "last step"
 
 

@@ -48,8 +48,8 @@ def show_verdict(session: Session, run: Descent) -> None:
         if offers_logistic:
             st.button(
                 "Use logistic regression",
-                on_click=choose_loss,
-                args=[session.board, session.source, LOGISTIC.name],
+                on_click=session.choose,
+                args=[choose_loss, LOGISTIC.name],
             )
         if diagnosis.why_no_remedy:
             say(diagnosis.why_no_remedy, "aside")

@@ -72,9 +72,7 @@ def _data(session: Session) -> None:
         with contained("the upload panel"):
             show_upload(session)
     targets = dict.fromkeys([*source.possible_targets, settings.target])
-    selectbox(
-        "Target", targets, **bound("target", settings.target, partial(choose_target, session.board, source))
-    )
+    selectbox("Target", targets, **bound("target", settings.target, partial(session.choose, choose_target)))
     notice_slot()
     st.multiselect(
         "Features",

@@ -48,7 +48,7 @@ def _loss(session: Session) -> None:
         LOSSES,
         format_func=lambda name: LOSSES[name].in_a_menu,
         help=" ".join(dict.fromkeys(loss.summary for loss in LOSSES.values())),
-        **bound("loss", settings.loss, partial(choose_loss, session.board, session.source)),
+        **bound("loss", settings.loss, partial(session.choose, choose_loss)),
     )
 
 

@@ -1,5 +1,7 @@
 """One visitor. Widgets show the experiment on their board, and their callbacks change it."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from gdviz.board.board import Board
@@ -44,6 +46,10 @@ class Session:
     def open(self, experiment: Experiment) -> None:
         self.board.open(experiment)
         self.own_data.needs_file = False
+
+    def choose(self, how: Callable[[Board, Source, str], None], choice: str) -> None:
+        """A widget's callback. One that held the table itself would keep a replaced upload in memory."""
+        how(self.board, self.source, choice)
 
     def open_lesson(self, name: str) -> None:
         self.board.open_lesson(name)
