@@ -43,7 +43,7 @@ class Engine {
   }
 
   start() {
-    this.worker?.terminate();
+    this.endWorker();
     Object.assign(this, { isReady: false, startedAt: performance.now() });
     this.worker = new Worker(`data:text/javascript,${encodeURIComponent(this.source)}`, { type: "module" });
     this.worker.onerror = ({ message }) => this.stop(message ?? "This browser or this host does not allow its worker");
@@ -54,11 +54,18 @@ class Engine {
 
   stop(reason) {
     this.hasStopped = true;
-    this.worker?.terminate();
+    this.endWorker();
     const what = this.state ? "has stopped" : "could not start";
     this.timers?.forEach(clearTimeout);
     this.notices.progress("");
     this.fail(`The engine ${what}, so the picture cannot follow you. ${reason.replace(/\.$/, "")}.`);
+  }
+
+  // Python, ended in the middle of a run, may raise an error as it goes. That is no failure of the next worker.
+  endWorker() {
+    if (!this.worker) return;
+    Object.assign(this.worker, { onmessage: null, onerror: (event) => event.preventDefault() });
+    this.worker.terminate();
   }
 
   ask(request, kind) {
